@@ -1,0 +1,36 @@
+# One build of the core for every target. `npm run build` drives it, and supplies zlib's source.
+cmake_minimum_required(VERSION 3.20)
+project(microcade VERSION 0.1.0 LANGUAGES C)
+
+set(MICROCADE_ZLIB_SOURCE "" CACHE PATH "A folder with zlib's source; else the system's zlib is used")
+option(MICROCADE_SANITIZE "Build under ASan and UBSan, with the unit tests" OFF)
+
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+if(NOT CMAKE_BUILD_TYPE AND NOT MICROCADE_SANITIZE)
+  set(CMAKE_BUILD_TYPE Release)
+endif()
+
+# Results must be the same on every host, so a multiply and an add are never fused.
+add_compile_options(-ffp-contract=off -fno-math-errno -fno-strict-aliasing)
+if(EMSCRIPTEN)
+  add_compile_options(-msimd128 -mnontrapping-fptoint -sSUPPORT_LONGJMP=wasm)
+  add_link_options(-msimd128 -sSUPPORT_LONGJMP=wasm -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=2MB
+                   -Wno-version-check)
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  add_compile_options(-msse4.2)
+endif()
+if(MICROCADE_SANITIZE)
+  set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
+  add_compile_options(-O1 -g1 ${sanitizers})
+  add_link_options(${sanitizers})
+endif()
+
+include(cmake/zlib.cmake)
+add_compile_options(-Wall -Wextra -Wshadow -Wvla -Wno-missing-field-initializers)
+
+add_subdirectory(core)
+add_subdirectory(tests)
+if(EMSCRIPTEN)
+  add_subdirectory(wasm)
+endif()

@@ -1,0 +1,12 @@
+# Writes OUTPUT, a C file that holds every file under FOLDER as the list of SdkFile named NAME.
+file(GLOB_RECURSE names RELATIVE "${FOLDER}" "${FOLDER}/*")
+set(code "#include \"sketch/consoles.h\"\n")
+set(rows "")
+foreach(name IN LISTS names)
+  string(MAKE_C_IDENTIFIER "file_${name}" array)
+  file(READ "${FOLDER}/${name}" hex HEX)
+  string(REGEX REPLACE "(..)" "0x\\1," bytes "${hex}")
+  string(APPEND code "static const uint8_t ${array}[] = {${bytes}0};\n")
+  string(APPEND rows "    {\"${name}\", ${array}, sizeof ${array} - 1},\n")
+endforeach()
+file(WRITE "${OUTPUT}" "${code}const SdkFile ${NAME}[] = {\n${rows}    {0},\n};\n")

@@ -1,0 +1,90 @@
+#include "base/text.h"
+
+#include <stdio.h>
+#include <string.h>
+
+Str str_from(const char *terminated) {
+    return (Str){terminated, (uint32_t)strlen(terminated)};
+}
+
+Str str_copy(Arena *arena, Str str) {
+    char *copy = arena_alloc(arena, (size_t)str.length + 1);
+    if (str.length) memcpy(copy, str.chars, str.length);
+    return (Str){copy, str.length};
+}
+
+Str str_slice(Str str, uint32_t start, uint32_t end) {
+    return (Str){start ? str.chars + start : str.chars, end - start};
+}
+
+bool str_equal(Str a, Str b) {
+    return a.length == b.length && (!a.length || memcmp(a.chars, b.chars, a.length) == 0);
+}
+
+bool str_equal_any_case(Str a, Str b) {
+    if (a.length != b.length) return false;
+    for (uint32_t i = 0; i < a.length; i++)
+        if (ascii_lower(a.chars[i]) != ascii_lower(b.chars[i])) return false;
+    return true;
+}
+
+bool str_starts_with(Str str, Str prefix) {
+    return str.length >= prefix.length && str_equal(str_slice(str, 0, prefix.length), prefix);
+}
+
+bool str_ends_with_any_case(Str str, Str suffix) {
+    return str.length >= suffix.length &&
+           str_equal_any_case(str_slice(str, str.length - suffix.length, str.length), suffix);
+}
+
+Str str_format(Arena *arena, const char *format, ...) {
+    Text text = {.arena = arena};
+    va_list arguments;
+    va_start(arguments, format);
+    text_vformat(&text, format, arguments);
+    va_end(arguments);
+    return text_str(&text);
+}
+
+// Makes room for `length` more characters and the terminator, and returns their place.
+static char *extend(Text *text, uint32_t length) {
+    const size_t needed = (size_t)text->length + length + 1;
+    if (needed > text->capacity) {
+        const size_t capacity = needed + text->length + 16;
+        char *moved = arena_alloc(text->arena, capacity);
+        if (text->length) memcpy(moved, text->chars, text->length);
+        text->chars = moved;
+        text->capacity = (uint32_t)capacity;
+    }
+    text->length += length;
+    text->chars[text->length] = '\0';
+    return text->chars + text->length - length;
+}
+
+void text_add(Text *text, Str str) {
+    if (str.length) memcpy(extend(text, str.length), str.chars, str.length);
+}
+
+void text_add_char(Text *text, char c) {
+    *extend(text, 1) = c;
+}
+
+void text_format(Text *text, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    text_vformat(text, format, arguments);
+    va_end(arguments);
+}
+
+void text_vformat(Text *text, const char *format, va_list arguments) {
+    va_list measured;
+    va_copy(measured, arguments);
+    const int length = vsnprintf(NULL, 0, format, measured);
+    va_end(measured);
+    if (length > 0)
+        vsnprintf(extend(text, (uint32_t)length), (size_t)length + 1, format, arguments);
+}
+
+Str text_str(const Text *text) {
+    return text->length ? (Str){text->chars, text->length} : STR("");
+}

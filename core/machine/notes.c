@@ -1,0 +1,35 @@
+// Run-time errors and hardware notes.
+#include "machine/machine.h"
+
+static void report(Machine *machine, Severity severity, Origin origin, const char *format,
+                   va_list arguments) {
+    const Position position =
+        machine->program ? source_map_find(&machine->program->source_map, origin) : (Position){0};
+    diagnostics_add(&machine->diagnostics, &machine->arena, severity, position, format, arguments);
+}
+
+void machine_fail(Machine *machine, Origin origin, const char *format, ...) {
+    if (machine->state.failed) return;
+    machine->state.failed = true;
+    va_list arguments;
+    va_start(arguments, format);
+    report(machine, SEVERITY_ERROR, origin, format, arguments);
+    va_end(arguments);
+}
+
+void machine_note(Machine *machine, const char *name, Origin origin, const char *format, ...) {
+    if (!machine->program || machine->notes.count == DIAGNOSTIC_LIMIT) return;
+    for (uint32_t i = 0; i < machine->notes.count; i++) {
+        const GivenNote *given = &machine->notes.items[i];
+        if (given->origin == origin && strcmp(given->name, name) == 0) return;
+    }
+    LIST_PUSH(&machine->arena, machine->notes, (GivenNote){name, origin});
+    va_list arguments;
+    va_start(arguments, format);
+    report(machine, SEVERITY_WARNING, origin, format, arguments);
+    va_end(arguments);
+}
+
+bool mc_machine_diagnostic(const mc_machine *machine, uint32_t index, mc_diagnostic *diagnostic) {
+    return program_diagnostic(machine->program, &machine->diagnostics, index, diagnostic);
+}

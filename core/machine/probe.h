@@ -1,0 +1,119 @@
+// How the debugger watches a frame as it is run again.
+//
+// A chip tests `probe_wants` once for each run or primitive, and reports only what was asked for.
+// Reporting changes no result. Events speak of addresses and origins, never of lines.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#include "base/origin.h"
+
+typedef enum {
+    EVENT_STEP = 1 << 0,      // a processor is about to run an instruction
+    EVENT_STORE = 1 << 1,     // it has written memory
+    EVENT_COMMAND = 1 << 2,   // a chip takes a GIF quadword, display list command or RDP command
+    EVENT_PRIMITIVE = 1 << 3, // a shape is about to be drawn, or has been dropped
+    EVENT_FRAGMENT = 1 << 4,  // a shape has touched a pixel inside the probe's window
+} EventKind;
+
+typedef struct {
+    Origin instruction;
+    uint64_t cycle; // the processor's clock before any stall
+    // Cycles that the instruction waits, the register that it waits for, and who writes that.
+    uint32_t stall;
+    const char *stall_register;
+    Origin stall_cause;
+    uint32_t call_depth;
+} StepEvent;
+
+typedef struct {
+    Origin instruction;
+    const char *memory;
+    uint32_t address, size;
+} StoreEvent;
+
+typedef struct {
+    const char *stream; // "gif", "gbi", "rdp"
+    const char *name;   // the command or register, as the manual calls it
+    // Where it was read. `memory` is NULL for one that another command made.
+    const char *memory;
+    uint32_t address;
+    const uint8_t *bytes;
+    uint32_t size;
+    Origin origin; // who wrote it
+    Origin issuer; // who sent it, such as the XGKICK
+} CommandEvent;
+
+// A vertex in pixels of the image being drawn, and who last wrote its position.
+typedef struct {
+    float x, y, z;
+    Origin origin;
+} ProbeVertex;
+
+// Something besides its command that made a primitive what it is: "sprite", "colour", "texture".
+typedef struct {
+    const char *role;
+    const char *memory;
+    uint32_t address;
+    Origin origin;
+} ProbeInput;
+
+enum { PROBE_VERTICES = 4, PROBE_INPUTS = 8, PROBE_STAGES = 10 };
+
+// It belongs to the last command of each stream.
+typedef struct {
+    const char *shape;   // "triangle", "sprite"
+    const char *dropped; // NULL, or why it draws nothing: "culled", "ADC set", "off screen"
+    uint32_t image;      // byte address of the colour image
+    uint32_t vertex_count, input_count;
+    ProbeVertex vertices[PROBE_VERTICES];
+    ProbeInput inputs[PROBE_INPUTS];
+} PrimitiveEvent;
+
+// One step of a pixel's arithmetic: "texel", "shade", "combiner", "memory", "blend", "depth".
+typedef struct {
+    const char *name;
+    uint32_t count;
+    int64_t values[4];
+} ProbeStage;
+
+// It belongs to the last primitive.
+typedef struct {
+    int32_t x, y;
+    const char *rejected; // NULL, or the test that failed
+    uint8_t colour[4];    // the pixel afterwards, as the picture would show it
+    uint32_t stage_count;
+    ProbeStage stages[PROBE_STAGES];
+} FragmentEvent;
+
+typedef struct {
+    EventKind kind;
+    union {
+        StepEvent step;
+        StoreEvent store;
+        CommandEvent command;
+        PrimitiveEvent primitive;
+        FragmentEvent fragment;
+    };
+} Event;
+
+// The listener may read registers and memories, so a chip brings them up to date before a step.
+typedef struct Probe Probe;
+struct Probe {
+    uint32_t wanted;                  // EventKind bits
+    int32_t left, top, right, bottom; // the window for fragments; right and bottom are outside
+    void (*listen)(Probe *probe, const Event *event);
+};
+
+static inline bool probe_wants(const Probe *probe, uint32_t kinds) {
+    return probe && probe->wanted & kinds;
+}
+
+static inline bool probe_covers(const Probe *probe, int32_t x, int32_t y) {
+    return x >= probe->left && x < probe->right && y >= probe->top && y < probe->bottom;
+}
+
+static inline void probe_report(Probe *probe, const Event *event) {
+    if (probe_wants(probe, event->kind)) probe->listen(probe, event);
+}

@@ -1,0 +1,32 @@
+#include "sketch/consoles.h"
+
+#include "ps2/board.h"
+
+// The build makes one of these from each folder of core/sdk.
+extern const SdkFile sdk_common[], sdk_c[], sdk_ps2[], sdk_n64[], sdk_md[];
+
+static const Console consoles[] = {
+#if !defined(ONE_CONSOLE) || defined(CONSOLE_PS2)
+    {&ps2_board, NULL, {sdk_common, sdk_c, sdk_ps2}},
+#endif
+#if !defined(ONE_CONSOLE) || defined(CONSOLE_N64)
+#endif
+#if !defined(ONE_CONSOLE) || defined(CONSOLE_MD)
+#endif
+    {0},
+};
+
+const Console *find_console_named(const char *name) {
+    for (const Console *console = consoles; console->board; console++)
+        if (strcmp(console->board->name, name) == 0) return console;
+    return NULL;
+}
+
+const char *mc_board_name(uint32_t index) {
+    return index < COUNT_OF(consoles) && consoles[index].board ? consoles[index].board->name : NULL;
+}
+
+mc_machine *mc_machine_power_on(const char *board) {
+    const Console *console = find_console_named(board);
+    return console ? machine_new(console->board, NULL, false) : NULL;
+}

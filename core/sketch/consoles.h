@@ -1,0 +1,23 @@
+// The table of consoles. A WebAssembly module is linked with one row of it, and so with one
+// console.
+#pragma once
+
+#include "lang/build.h"
+#include "machine/machine.h"
+
+// A file of core/sdk, named as a sketch includes it. A list of them ends with a NULL name.
+typedef struct {
+    const char *name;
+    const uint8_t *bytes; // terminated
+    uint32_t size;
+} SdkFile;
+
+typedef struct {
+    const Board *board;
+    // Turns the sketch's files into the program. NULL for a board that only tests use.
+    void (*build)(Build *build);
+    const SdkFile *sdk[3];
+} Console;
+
+// NULL if this build of the core does not have it.
+const Console *find_console_named(const char *name);

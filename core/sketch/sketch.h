@@ -1,0 +1,14 @@
+// A sketch as the host hands it over: files, and the settings of sketch.json.
+#pragma once
+
+#include "lang/build.h"
+
+enum { SKETCH_FILE_LIMIT = 2000, SKETCH_BYTE_LIMIT = 32 << 20 };
+
+typedef struct mc_sketch {
+    Arena arena;
+    jmp_buf escape;
+    LIST(File) files;
+    LIST(Setting) settings;
+    uint32_t size; // of all files together
+} Sketch;

@@ -1,0 +1,49 @@
+// What unit tests share: cmocka, sketches from strings or folders, and seeded random numbers.
+#pragma once
+
+// cmocka needs these first.
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include <cmocka.h>
+
+#include "base/bits.h"
+#include "microcade.h"
+#include "support/files.h"
+#include "support/png.h"
+
+#define TEST(name) static void name(__attribute__((unused)) void **state)
+#define RUN_TESTS(...)                                    \
+    int main(void) {                                      \
+        const struct CMUnitTest tests[] = {__VA_ARGS__};  \
+        return cmocka_run_group_tests(tests, NULL, NULL); \
+    }
+#define T cmocka_unit_test
+
+// Lives until the test program ends.
+Arena *test_arena(void);
+
+// Takes a file's name, its text, the next file's name, and so on.
+#define BUILD_FILES(...) build_files((const char *const[]){__VA_ARGS__, NULL})
+mc_program *build_files(const char *const *names_and_texts);
+mc_sketch *read_sketch(const char *folder);
+// A path below ../shared. Skips the test if that folder is not there.
+const char *shared_path(const char *path);
+
+// One "FILE:LINE:COLUMN: error: text" line for each.
+const char *program_diagnostics(const mc_program *program);
+const char *machine_diagnostics(const mc_machine *machine);
+void assert_contains(const char *text, const char *part);
+
+// Fails the test on any diagnostic. The machine keeps origins, and owns the program.
+mc_machine *start_machine(mc_program *program);
+void run_frames(mc_machine *machine, uint32_t count);
+uint32_t get_register(mc_machine *machine, const char *name);
+const uint8_t *get_memory(mc_machine *machine, const char *name);
+// As 0xRRGGBB.
+uint32_t get_pixel(mc_machine *machine, uint32_t x, uint32_t y);
+
+uint32_t random_next(uint64_t *seed);
+uint32_t random_below(uint64_t *seed, uint32_t limit);

@@ -1,0 +1,42 @@
+// Builds the C core for one target, in build/TARGET.
+import { existsSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
+import path from 'node:path';
+import { announce, root, run } from './shell.js';
+import * as tools from './tools.js';
+
+/** @typedef {'native' | 'sanitize' | 'wasm'} Target */
+
+/** @param {Target} target */
+export function buildFolder(target) {
+  return path.join(root, 'build', target);
+}
+
+/**
+ * @param {Target} target
+ * @param {NodeJS.ProcessEnv} env
+ */
+function configure(target, env) {
+  const args = ['-S', root, '-B', buildFolder(target), '--log-level=WARNING', ...tools.generator()];
+  args.push(`-DMICROCADE_ZLIB_SOURCE=${tools.zlibSource()}`);
+  if (target === 'wasm') return run('emcmake', [tools.cmake(), ...args], { env });
+  tools.requireNativeCompiler();
+  if (target === 'sanitize') {
+    args.push('-DMICROCADE_SANITIZE=ON', `-DCMAKE_PREFIX_PATH=${tools.cmocka()}`);
+  }
+  run(tools.cmake(), args, { env });
+}
+
+/**
+ * @param {Target} target
+ * @param {string[]} [programs] CMake targets; without any, all but the unit tests
+ */
+export function buildCore(target, programs = []) {
+  const env = target === 'wasm' ? tools.emscripten() : process.env;
+  const folder = buildFolder(target);
+  announce(`Building the core (${target})`);
+  if (!existsSync(path.join(folder, 'compile_commands.json'))) configure(target, env);
+  const jobs = process.env.CMAKE_BUILD_PARALLEL_LEVEL ?? String(availableParallelism());
+  const wanted = programs.length ? ['--target', ...programs] : [];
+  run(tools.cmake(), ['--build', folder, '--parallel', jobs, ...wanted], { env });
+}
