@@ -1,5 +1,6 @@
 #include "sketch/consoles.h"
 
+#include "n64/board.h"
 #include "ps2/board.h"
 
 // The build makes one of these from each folder of core/sdk.
@@ -10,6 +11,7 @@ static const Console consoles[] = {
     {&ps2_board, NULL, {sdk_common, sdk_c, sdk_ps2}},
 #endif
 #if !defined(ONE_CONSOLE) || defined(CONSOLE_N64)
+    {&n64_board, NULL, {sdk_common, sdk_c, sdk_n64}},
 #endif
 #if !defined(ONE_CONSOLE) || defined(CONSOLE_MD)
 #endif

@@ -1,0 +1,5 @@
+#pragma once
+
+#include "machine/machine.h"
+
+extern const Board n64_board;
