@@ -1,5 +1,5 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
-list(FILTER sources EXCLUDE REGEX "/core/sdk/")
+list(FILTER sources EXCLUDE REGEX "/core/(sdk|sketch/dictionaries)/")
 
 # Chips and the C virtual machine are built for speed, and the rest for a small download.
 if(EMSCRIPTEN)
@@ -8,18 +8,26 @@ if(EMSCRIPTEN)
   set_source_files_properties(${compact_sources} PROPERTIES COMPILE_OPTIONS -Os)
 endif()
 
-foreach(folder common c ps2 n64 md)
-  set(embedded "${CMAKE_CURRENT_BINARY_DIR}/sdk_${folder}.c")
-  set(script "${PROJECT_SOURCE_DIR}/cmake/embed_sdk.cmake")
-  file(GLOB_RECURSE sdk_files CONFIGURE_DEPENDS "sdk/${folder}/*")
+# Adds a C file that holds a folder's files as the list of SdkFile called `name`.
+macro(embed name folder)
+  set(embedded "${CMAKE_CURRENT_BINARY_DIR}/${name}.c")
+  set(script "${PROJECT_SOURCE_DIR}/cmake/embed_folder.cmake")
+  file(GLOB_RECURSE embedded_files CONFIGURE_DEPENDS "${folder}/*")
+  # The list is a dependency too, so that removing a file rebuilds.
+  file(CONFIGURE OUTPUT "${embedded}.list" CONTENT "${embedded_files}")
   add_custom_command(
     OUTPUT "${embedded}"
-    COMMAND "${CMAKE_COMMAND}" -DNAME=sdk_${folder} "-DOUTPUT=${embedded}"
-            "-DFOLDER=${CMAKE_CURRENT_SOURCE_DIR}/sdk/${folder}" -P "${script}"
-    DEPENDS ${sdk_files} "${script}"
+    COMMAND "${CMAKE_COMMAND}" -DNAME=${name} "-DOUTPUT=${embedded}"
+            "-DFOLDER=${CMAKE_CURRENT_SOURCE_DIR}/${folder}" -P "${script}"
+    DEPENDS ${embedded_files} "${embedded}.list" "${script}"
     VERBATIM)
   list(APPEND sources "${embedded}")
+endmacro()
+
+foreach(part common c ps2 n64 md)
+  embed(sdk_${part} sdk/${part})
 endforeach()
+embed(link_dictionaries sketch/dictionaries)
 
 add_library(microcade STATIC ${sources})
 target_include_directories(microcade PUBLIC include "${CMAKE_CURRENT_SOURCE_DIR}")

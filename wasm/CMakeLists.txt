@@ -1,1 +1,29 @@
-# The modules that the JS API loads.
+# The modules that the JS API loads: sketch.wasm for links and for telling the console, and one for
+# each console. They export the functions of microcade.h and need no glue code.
+set(header "${PROJECT_SOURCE_DIR}/core/include/microcade.h")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${header}")
+file(READ "${header}" declarations)
+string(REGEX MATCHALL "mc_[a-z_]+\\(" api "${declarations}")
+list(TRANSFORM api REPLACE "(.+)\\(" "_\\1")
+list(REMOVE_DUPLICATES api)
+
+function(add_module name filter pattern)
+  set(exports ${api})
+  list(FILTER exports ${filter} REGEX "${pattern}")
+  list(JOIN exports "," exports)
+  add_executable(${name} layout.c ${ARGN})
+  set_target_properties(${name} PROPERTIES SUFFIX .wasm RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+  target_link_libraries(${name} PRIVATE microcade)
+  target_link_options(${name} PRIVATE --no-entry -sSTANDALONE_WASM -sFILESYSTEM=0
+                      -sINITIAL_HEAP=1MB "-sEXPORTED_FUNCTIONS=_malloc,_free,${exports}")
+  add_dependencies(modules ${name})
+endfunction()
+
+add_custom_target(modules)
+add_module(sketch INCLUDE "_mc_(sketch|link)_")
+foreach(console ps2 n64 md)
+  # A table with one row, so that the linker drops the other consoles.
+  add_module(${console} EXCLUDE "_mc_link_" "${PROJECT_SOURCE_DIR}/core/sketch/consoles.c")
+  string(TOUPPER ${console} upper)
+  target_compile_definitions(${console} PRIVATE ONE_CONSOLE CONSOLE_${upper})
+endforeach()

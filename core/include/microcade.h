@@ -62,7 +62,9 @@ typedef struct {
 
 mc_sketch *mc_sketch_new(void);
 void mc_sketch_free(mc_sketch *sketch);
-// A name is a path inside the sketch, with forward slashes.
+// A name is a path inside the sketch, with forward slashes. This says why one will not do, or NULL.
+const char *mc_sketch_name_fault(const mc_sketch *sketch, const char *name);
+// False for such a name, and past the limits of 2,000 files and 32 MiB.
 bool mc_sketch_add_file(mc_sketch *sketch, const char *name, const void *bytes, uint32_t size);
 // The host decodes text and images: these attach the result to the file that was added last.
 bool mc_sketch_set_text(mc_sketch *sketch, const char *text, uint32_t size);
@@ -98,6 +100,9 @@ bool mc_program_diagnostic(const mc_program *program, uint32_t index, mc_diagnos
 mc_bytes mc_program_output(const mc_program *program);
 // The files for a real console.
 bool mc_program_export(const mc_program *program, uint32_t index, mc_file *file);
+
+// Our own files, which a sketch for `console` can include.
+bool mc_sdk_file(const char *console, uint32_t index, mc_file *file);
 
 // ---- Machines
 

@@ -32,3 +32,14 @@ mc_machine *mc_machine_power_on(const char *board) {
     const Console *console = find_console_named(board);
     return console ? machine_new(console->board, NULL, false) : NULL;
 }
+
+bool mc_sdk_file(const char *console, uint32_t index, mc_file *file) {
+    const Console *found = find_console_named(console);
+    for (size_t i = 0; found && i < COUNT_OF(found->sdk); i++)
+        for (const SdkFile *entry = found->sdk[i]; entry && entry->name; entry++)
+            if (index-- == 0) {
+                *file = (mc_file){entry->name, {entry->bytes, entry->size}};
+                return true;
+            }
+    return false;
+}

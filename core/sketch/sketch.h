@@ -3,7 +3,7 @@
 
 #include "lang/build.h"
 
-enum { SKETCH_FILE_LIMIT = 2000, SKETCH_BYTE_LIMIT = 32 << 20 };
+enum { SKETCH_FILE_LIMIT = 2000, SKETCH_BYTE_LIMIT = 32 << 20, SKETCH_NAME_LIMIT = 255 };
 
 typedef struct mc_sketch {
     Arena arena;
@@ -12,3 +12,6 @@ typedef struct mc_sketch {
     LIST(Setting) settings;
     uint32_t size; // of all files together
 } Sketch;
+
+// False if the sketch would pass a limit. The caller has set `escape`.
+bool sketch_add_file(Sketch *sketch, Str name, Str bytes);

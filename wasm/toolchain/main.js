@@ -1,11 +1,32 @@
 // What `npm run` runs. Each task first installs whatever it lacks.
+import { pathToFileURL } from 'node:url';
+import { buildPackage, buildSite, buildVectorRunners, commandLine } from './build.js';
 import { buildCore } from './core.js';
 import { format, linters } from './lint.js';
 import { SetupError } from './shell.js';
+import { test } from './test.js';
 import { npmPackages } from './tools.js';
 
 /** @type {Record<string, (args: string[]) => unknown>} */
 const tasks = {
+  async start(args) {
+    npmPackages();
+    buildPackage();
+    buildSite();
+    process.argv = [process.execPath, commandLine, 'serve', ...args];
+    await import(pathToFileURL(commandLine).href);
+  },
+  build(wanted) {
+    npmPackages();
+    const parts = { cli: buildPackage, site: buildSite, vectors: buildVectorRunners };
+    for (const [name, buildPart] of Object.entries(parts)) {
+      if (!wanted.length || wanted.includes(name)) buildPart();
+    }
+  },
+  test(stages) {
+    npmPackages();
+    return test(stages);
+  },
   core([target, ...programs]) {
     if (target !== 'native' && target !== 'sanitize' && target !== 'wasm') {
       throw new SetupError('usage: npm run core -- native|sanitize|wasm [PROGRAM...]');

@@ -1,0 +1,52 @@
+/** An address in a module's memory; 0 is NULL. */
+export type Pointer = number;
+
+type Flag = number;
+
+/** core/include/microcade.h. A structure that C returns is written to a first argument, `out`. */
+export interface Exports {
+  memory: WebAssembly.Memory;
+  _initialize(): void;
+  malloc(size: number): Pointer;
+  free(pointer: Pointer): void;
+
+  mc_sketch_new(): Pointer;
+  mc_sketch_free(sketch: Pointer): void;
+  mc_sketch_name_fault(sketch: Pointer, name: Pointer): Pointer;
+  mc_sketch_add_file(sketch: Pointer, name: Pointer, bytes: Pointer, size: number): Flag;
+  mc_sketch_set_text(sketch: Pointer, text: Pointer, size: number): Flag;
+  mc_sketch_set_picture(sketch: Pointer, pixels: Pointer, width: number, height: number): Flag;
+  mc_sketch_set(sketch: Pointer, key: Pointer, value: Pointer, line: number): Flag;
+  mc_sketch_file(sketch: Pointer, index: number, file: Pointer): Flag;
+  mc_sketch_console(sketch: Pointer, whyNot: Pointer): Pointer;
+  mc_link_pack(out: Pointer, sketch: Pointer): void;
+  mc_link_unpack(sketch: Pointer, bytes: Pointer, size: number): Pointer;
+
+  mc_cache_new(): Pointer;
+  mc_build(sketch: Pointer, seed: number, cache: Pointer): Pointer;
+  mc_program_free(program: Pointer): void;
+  mc_program_diagnostic(program: Pointer, index: number, diagnostic: Pointer): Flag;
+  mc_program_output(out: Pointer, program: Pointer): void;
+  mc_program_export(program: Pointer, index: number, file: Pointer): Flag;
+  mc_sdk_file(console: Pointer, index: number, file: Pointer): Flag;
+
+  mc_machine_start(program: Pointer, keepOrigins: Flag): Pointer;
+  mc_machine_free(machine: Pointer): void;
+  mc_machine_run_frame(machine: Pointer): Flag;
+  mc_machine_frame(machine: Pointer): number;
+  mc_machine_frame_rate(machine: Pointer): number;
+  mc_machine_picture(out: Pointer, machine: Pointer): void;
+  mc_machine_diagnostic(machine: Pointer, index: number, diagnostic: Pointer): Flag;
+  mc_machine_take_output(out: Pointer, machine: Pointer): void;
+  mc_machine_button(machine: Pointer, bit: number): Pointer;
+  mc_machine_set_pad(machine: Pointer, buttons: number): void;
+  mc_machine_register_name(machine: Pointer, index: number, bits: Pointer): Pointer;
+  mc_machine_memory_name(machine: Pointer, index: number, size: Pointer): Pointer;
+  mc_machine_get(machine: Pointer, name: Pointer, value: Pointer): Flag;
+  mc_machine_memory(machine: Pointer, name: Pointer, content: Pointer): Flag;
+  mc_machine_origin(machine: Pointer, name: Pointer, address: number, position: Pointer): Flag;
+
+  mc_snapshot_take(machine: Pointer): Pointer;
+  mc_snapshot_restore(machine: Pointer, snapshot: Pointer): void;
+  mc_snapshot_free(snapshot: Pointer): void;
+}

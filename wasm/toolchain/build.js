@@ -1,0 +1,32 @@
+// What `npm run build` leaves in build/, part by part.
+import { chmodSync } from 'node:fs';
+import path from 'node:path';
+import { buildCore } from './core.js';
+import { announce, packageProgram, root, run } from './shell.js';
+
+/** @param {string} config */
+function bundle(config) {
+  run(packageProgram('vite'), ['build', '--config', config, '--logLevel', 'warn']);
+}
+
+export const commandLine = path.join(root, 'build', 'cli', 'microcade.js');
+
+/** build/cli: the API with its types, and the command line. */
+export function buildPackage() {
+  buildCore('wasm', ['modules']);
+  announce('Bundling the API and the command line');
+  bundle('wasm/vite.config.ts');
+  run(packageProgram('tsc'), ['--project', 'wasm/tsconfig.types.json']);
+  chmodSync(commandLine, 0o755);
+}
+
+/** build/site: the playground and the embed. It needs the package, which draws the thumbnails. */
+export function buildSite() {
+  announce('Bundling the site');
+  bundle('web/vite.config.ts');
+}
+
+export function buildVectorRunners() {
+  buildCore('wasm', ['vectors']);
+  buildCore('native', ['vectors']);
+}
