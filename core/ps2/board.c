@@ -1,7 +1,10 @@
 #include "ps2/board.h"
 
+#include "ps2/gif/gif.h"
+
 static void power_on(Machine *machine) {
     machine->frame_rate = 60000.0 / 1001;
+    gif_attach(machine, gs_attach(machine));
 }
 
 const Board ps2_board = {

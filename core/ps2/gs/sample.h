@@ -1,0 +1,39 @@
+// A stamp's texture coordinates.
+#pragma once
+
+#include "ps2/gs/batch.h"
+
+// A float for each pixel.
+typedef struct {
+    f32x4 left, right;
+} Floats;
+
+typedef struct {
+    Floats u, v, q;
+} Coordinates;
+
+ALWAYS_INLINE Floats across_stamp(const TexturePlane *plane, f32x4 corner, int which) {
+    return (Floats){corner[which] + plane->left[which], corner[which] + plane->right[which]};
+}
+
+// U and V count sixteenths of a texel, and have ROUND_DOWN added.
+ALWAYS_INLINE Coordinates coordinates_at(const Stamp *stamp, bool perspective) {
+    const TexturePlane *plane = &stamp->shape->texture;
+    const f32x4 corner = plane->origin +
+                         plane->across * CONVERT(splat_i32(stamp->x - plane->x), f32x4) +
+                         plane->down * CONVERT(splat_i32(stamp->y - plane->y), f32x4);
+    const Floats s = across_stamp(plane, corner, 0), t = across_stamp(plane, corner, 1);
+    const Floats q = across_stamp(plane, corner, 2);
+    if (!perspective) return (Coordinates){s, t, q};
+    const f32x4 left = 1 / q.left, right = 1 / q.right;
+    return (Coordinates){{s.left * left, s.right * right}, {t.left * left, t.right * right}, q};
+}
+
+// Adding this leaves the nearest integer, plus ROUNDED_ZERO, in a float's mantissa. Only the
+// mantissa may be used: the hosts disagree on the sign of a NaN.
+#define ROUNDER 0x1.8p23F
+enum { MANTISSA = 0x7fffff, ROUNDED_ZERO = 0x400000 };
+
+ALWAYS_INLINE i32x4 rounded(f32x4 value) {
+    return ((i32x4)(value + ROUNDER) & MANTISSA) - ROUNDED_ZERO;
+}

@@ -1,0 +1,64 @@
+// Textures decoded to rows of RGBA, a tile at a time as they are sampled.
+//
+// A decoded texture has one more column and row than its period, which repeat the first, so the
+// four texels of a bilinear sample are always neighbours.
+#pragma once
+
+#include "ps2/gs/gs.h"
+#include "ps2/gs/stamp.h"
+
+enum { TEXTURE_SLOTS = 32, TILE_SIZE = 32, TEXTURE_LIMIT = 1024, PALETTE_LIMIT = 256 };
+
+// Decoded texel i is the stored texel `(i & mask) | bits`, for i from 0 to `period`.
+typedef struct {
+    uint32_t mask, bits, period;
+} TextureAxis;
+
+// All that decides a decoded texture, besides memory and the palette.
+typedef struct {
+    uint32_t block, width, psm;
+    uint32_t alpha_0, alpha_1, black_is_clear; // TEXA
+    TextureAxis u, v;
+} TextureKey;
+
+typedef struct {
+    TextureKey key;
+    Buffer buffer;
+    PageRange pages;
+    uint32_t *texels, stride;
+    uint64_t decoded[TEXTURE_LIMIT / TILE_SIZE + 1]; // a bit for each tile of each row
+    bool complete;
+    uint32_t palette[PALETTE_LIMIT];
+} Texture;
+
+typedef struct {
+    Texture *slots;
+    uint32_t count;
+    uint32_t *pool, pool_size, pool_used; // in texels
+    uint32_t stale[VRAM_PAGES];           // a bit for each slot that has yet to see the page change
+} TextureCache;
+
+// Decoded texels, with the right and bottom edges inside.
+typedef struct {
+    uint32_t left, top, right, bottom;
+} TexelBox;
+
+PageRange texture_pages(const Gs *gs, const TextureKey *key);
+// Uses the mode's palette. The result is valid until the next call.
+Texture *texture_find(Gs *gs, const TextureKey *key);
+// Forgets the tiles whose memory has been written.
+void texture_check(Gs *gs, Texture *texture);
+void texture_decode(Gs *gs, Texture *texture, TexelBox box);
+
+static inline void texture_cache_empty(TextureCache *cache) {
+    cache->count = cache->pool_used = 0;
+}
+
+// Gives 16-bit and 24-bit colours their alpha.
+ALWAYS_INLINE u32x4 texels_expanded(const TextureKey *key, u32x4 stored, uint32_t bits) {
+    if (bits == 32) return stored;
+    u32x4 colour = bits == 16 ? colour_from_16(stored) : stored & ~ALPHA_BITS;
+    u32x4 alpha = SELECT((i32x4)colour >> 31, splat_u32(key->alpha_1), splat_u32(key->alpha_0));
+    if (key->black_is_clear) alpha &= (u32x4)(colour != 0);
+    return (colour & ~ALPHA_BITS) | alpha << 24;
+}
