@@ -13,8 +13,11 @@ typedef struct {
     u16x8 first_pair, two_across, one_down; // steps inside a stamp, in 9.7
 } BytePlane;
 
+// Depth in 32.32, which wraps around likewise.
 typedef struct {
-    double origin, across, down;
+    u64x2 first_pair, two_across, one_down;
+    uint64_t origin, across, down;
+    uint32_t middle; // of a line
 } DepthPlane;
 
 // S, T and Q, scaled so that S / Q and T / Q count sixteenths of a texel. Floats are too coarse to
@@ -22,24 +25,35 @@ typedef struct {
 typedef struct {
     f32x4 origin, across, down;
     f32x4 left[3], right[3]; // for each of the three, the steps to the pixels of a stamp
-    int32_t x, y;
+    i32x4 x, y;
 } TexturePlane;
+
+// U and V where each follows one axis. The lanes of x and y are set back to suit the four columns
+// of a stamp, and its two rows.
+typedef struct {
+    f32x4 u, across, v, down;
+    i32x4 x, y;
+} UprightPlane;
 
 // Adding this before rounding to nearest rounds down, but never from a whole number.
 #define ROUND_DOWN (-0.5F + 1.0F / 64)
 
 // A shape has only the parts that the mode uses.
 typedef struct {
-    uint32_t flat_colour, flat_depth;
+    u32x4 flat_colour, flat_depth;
+    i16x8 flat_pair;
     DepthPlane depth;
     BytePlane colour;
-    TexturePlane texture;
+    union {
+        TexturePlane texture;
+        UprightPlane upright;
+    };
     BytePlane fog;
 } Shape;
 
 typedef struct {
     i16x8 mask; // the pixels that are still to be drawn
-    uint16_t x, y;
+    int32_t x, y;
     uint32_t coverage; // only with AA1
     const Shape *shape;
 } Stamp;
@@ -47,7 +61,8 @@ typedef struct {
 // Where a stamp's pixels fall in a decoded texture.
 typedef struct {
     uint32_t bytes[STAMP_PIXELS];
-    i16x8 u, v; // in sixteenths of a texel
+    // In sixteenths of a texel. For an upright texture `u` has four of U and four of V.
+    i16x8 u, v;
 } TexelPlaces;
 
 typedef struct {
@@ -74,22 +89,24 @@ ALWAYS_INLINE Pixels byte_plane_at(const BytePlane *plane, const Stamp *stamp) {
                         0x80808080};
 }
 
-ALWAYS_INLINE f64x2 depth_in_range(f64x2 depth) {
-    const f64x2 zero = {0}, most = {UINT32_MAX, UINT32_MAX};
-    return SELECT(depth < zero, zero, SELECT(depth > most, most, depth));
+ALWAYS_INLINE u32x4 high_words(u64x2 first, u64x2 second) {
+    return SHUFFLE((u32x4)first, (u32x4)second, 1, 3, 5, 7);
 }
 
-// Adding 1.5 * 2^52 leaves the nearest integer in a double's low word.
-ALWAYS_INLINE u32x4 low_words_rounded(f64x2 first, f64x2 second) {
-    return SHUFFLE((u32x4)(first + 0x1.8p52), (u32x4)(second + 0x1.8p52), 0, 2, 4, 6);
+// Stops a depth that has wrapped around at the end of the range that it passed.
+ALWAYS_INLINE u32x4 depth_in_range(u32x4 depth, uint32_t middle) {
+    const u32x4 above = (u32x4)((i32x4)(depth - middle) >= 0);
+    return SELECT(above, depth | (u32x4)(depth < middle), depth & (u32x4)(depth < middle));
 }
 
 // A line's pixels can lie beyond its ends, where depth may `overshoot` its range.
 ALWAYS_INLINE Pixels depth_plane_at(const DepthPlane *plane, const Stamp *stamp, bool overshoot) {
-    const double corner = plane->origin + plane->across * stamp->x + plane->down * stamp->y;
-    const f64x2 left = {corner, corner + plane->across};
-    const f64x2 right = left + (plane->across + plane->across);
-    f64x2 pairs[STAMP_PAIRS] = {left, left + plane->down, right, right + plane->down};
-    if (overshoot) EACH_PAIR(pair) pairs[pair] = depth_in_range(pairs[pair]);
-    return (Pixels){low_words_rounded(pairs[0], pairs[1]), low_words_rounded(pairs[2], pairs[3])};
+    const uint64_t corner =
+        plane->origin + plane->across * (uint32_t)stamp->x + plane->down * (uint32_t)stamp->y;
+    const u64x2 left = corner + plane->first_pair, right = left + plane->two_across;
+    const Pixels depth = {high_words(left, left + plane->one_down),
+                          high_words(right, right + plane->one_down)};
+    if (!overshoot) return depth;
+    return (Pixels){depth_in_range(depth.left, plane->middle),
+                    depth_in_range(depth.right, plane->middle)};
 }

@@ -1,11 +1,14 @@
 // The last stage: blend, dither, clamp, mask and write.
 #include "ps2/gs/chip.h"
 
+ALWAYS_INLINE i16x8 blend_factor(Equation equation, i16x8 source, i16x8 old, i16x8 fixed) {
+    if (equation.factor == BLEND_FIXED) return fixed;
+    return pair_alpha(equation.factor == BLEND_SOURCE ? source : old);
+}
+
 // (A - B) * C would overflow 16 bits, but (A - B) * (C - 128) does not.
 ALWAYS_INLINE i16x8 blend_pair(Equation equation, i16x8 source, i16x8 old, i16x8 fixed) {
-    const i16x8 factor = equation.factor == BLEND_FIXED
-                             ? fixed
-                             : pair_alpha(equation.factor == BLEND_SOURCE ? source : old);
+    const i16x8 factor = blend_factor(equation, source, old, fixed);
     const i16x8 difference =
         source * equation.difference_source + old * equation.difference_destination;
     return (difference * (factor - 128) >> 7) +
@@ -13,10 +16,32 @@ ALWAYS_INLINE i16x8 blend_pair(Equation equation, i16x8 source, i16x8 old, i16x8
            old * (int16_t)(equation.difference_destination + equation.added_destination);
 }
 
+ALWAYS_INLINE bool only_adds(Equation equation) {
+    return equation.difference_source == 1 && !equation.difference_destination &&
+           equation.added_destination && equation.factor != BLEND_DESTINATION;
+}
+
+// Adding with a clamp needs no wide copy of the old pixels.
+ALWAYS_INLINE Pixels added_to(const Pixels *old, Equation equation, const Pixels *colour,
+                              i16x8 fixed) {
+    i16x8 pairs[STAMP_PAIRS];
+    EACH_PAIR(pair) {
+        const i16x8 source = pair_of(colour, pair);
+        pairs[pair] =
+            (i16x8)((u16x8)source * (u16x8)blend_factor(equation, source, source, fixed) >> 7);
+    }
+    const Pixels added = pairs_clamped(pairs);
+    return (Pixels){(u32x4)add_saturate_u8((u8x16)old->left, (u8x16)added.left),
+                    (u32x4)add_saturate_u8((u8x16)old->right, (u8x16)added.right)};
+}
+
 // The alpha that is stored is the source's.
 ALWAYS_INLINE Pixels blend_stamp(const BlendMode *mode, Equation equation, bool plain,
                                  const Stamp *stamp, const Pixels *colour, const Pixels *old,
                                  i16x8 fixed) {
+    if (plain && only_adds(equation))
+        return pixels_select(pixels_all(ALPHA_BITS), *colour,
+                             added_to(old, equation, colour, fixed));
     i16x8 pairs[STAMP_PAIRS];
     EACH_PAIR(pair) {
         const i16x8 source = pair_of(colour, pair);

@@ -9,7 +9,7 @@ void estimate_stamps(Gs *gs) {
     const uint32_t cell_mask = gs->mode.textured ? ~0U : ~7U;
     const uint32_t page_mask = ~0U << 16 << gs->mode.frame->buffer.swizzle->height_shift | 0xffc0;
     for (uint32_t i = gs->estimated; i < gs->batch.count; i++) {
-        const uint32_t place = gs->batch.stamps[i].x | (uint32_t)gs->batch.stamps[i].y << 16;
+        const uint32_t place = (uint32_t)(gs->batch.stamps[i].x | gs->batch.stamps[i].y << 16);
         estimate.cells += (place & cell_mask) != estimate.cell;
         estimate.page_changes += (place & page_mask) != estimate.page;
         estimate.cell = place & cell_mask;

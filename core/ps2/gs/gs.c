@@ -123,7 +123,7 @@ static void forget_derived(void *chip) {
 void gs_begin_frame(Gs *gs) {
     gs_flush(gs);
     forget_derived(gs);
-    gs->state.work = 0;
+    gs->state.work = gs->state.writes = 0;
     gs->state.estimate = (Estimate){.page = ~0U, .cell = ~0U};
 }
 

@@ -25,7 +25,7 @@ static void add_pixel(Gs *gs, const Shape *shape, int32_t x, int32_t y, uint32_t
     const i16x8 mask = (STAMP_X == splat_i16(x % STAMP_WIDTH)) &
                        (STAMP_Y == splat_i16(y % STAMP_HEIGHT)) & gs->mode.rows;
     gs->batch.stamps[gs->batch.count++] =
-        (Stamp){mask, (uint16_t)(x & -STAMP_WIDTH), (uint16_t)(y & -STAMP_HEIGHT), coverage, shape};
+        (Stamp){mask, x & -STAMP_WIDTH, y & -STAMP_HEIGHT, coverage, shape};
 }
 
 Outcome raster_point(Gs *gs, const Vertex *vertex) {

@@ -10,8 +10,6 @@ typedef enum { WRAP_REPEAT, WRAP_CLAMP, WRAP_REGION_CLAMP, WRAP_REGION_REPEAT } 
 typedef enum { BLEND_SOURCE, BLEND_DESTINATION, BLEND_FIXED } BlendInput;
 typedef enum { MIPMAP_NONE, MIPMAP_NEAREST, MIPMAP_LINEAR } Mipmap;
 
-enum { LEVEL_LIMIT = 7 };
-
 // Pixels, with the right and bottom edges outside.
 typedef struct {
     int32_t left, top, right, bottom;
@@ -31,6 +29,7 @@ typedef struct {
 typedef struct {
     TextureFunction function;
     bool has_alpha, uses_uv, perspective;
+    bool upright;        // U depends on X alone and V on Y alone, as in a sprite
     float width, height; // in sixteenths of a texel
     bool enlarges_smoothly, shrinks_smoothly;
     // Whether it matters if a pixel enlarges or shrinks the texture, and by how much.

@@ -1,6 +1,6 @@
 #include "ps2/gs/notes.h"
 
-// The message is formatted only for a sketch, and only the first time.
+// A note goes to the line that wrote the data, or else to the one that sent it.
 #define NOTE(gs, name, origin, ...) \
     machine_note((gs)->machine, name, (origin) ? (origin) : (gs)->issuer, __VA_ARGS__)
 
@@ -74,7 +74,7 @@ static void check_texture(Gs *gs) {
     const uint32_t address = GS_TEX0_1 + gs->mode.context;
     const uint64_t tex0 = gs->state.registers[address];
     const uint32_t block = GS_GET(tex0, TEX0, TBP0);
-    if (!tex0 && !gs->state.sources[address].origin && gs->machine->keep_origins)
+    if (!tex0)
         NOTE(gs, "gs-no-texture", writer_of(gs, GS_PRIM),
              "PRIM asks for a texture, but %s has not been written. Set it first, or clear TME",
              gs_register_info(address)->name);

@@ -13,7 +13,7 @@ static void find_colours(Gs *gs, Trace *trace) {
     if (texel_is_colour(gs) && !trace) {
         stage_sample(gs, gs->batch.colours);
     } else {
-        stage_shade(gs);
+        if (gs->mode.gouraud || !gs->mode.textured || trace) stage_shade(gs);
         trace_colours(trace, "shade", gs->batch.colours);
         if (gs->mode.textured) {
             stage_sample(gs, gs->batch.texels);

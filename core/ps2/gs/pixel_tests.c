@@ -53,7 +53,7 @@ ALWAYS_INLINE void run_depth(Gs *gs, DepthTest test, bool sloped, bool plain, bo
         const uint32_t byte = surface_byte(surface, stamp->x, stamp->y);
         const Pixels old = pixels_and(stamp_load(vram, byte, is_16_bit), most);
         Pixels depth = sloped ? depth_plane_at(&stamp->shape->depth, stamp, lines)
-                              : pixels_all(stamp->shape->flat_depth);
+                              : pixels_twice(stamp->shape->flat_depth);
         depth = (Pixels){min_u32(depth.left, most), min_u32(depth.right, most)};
         i16x8 mask = stamp->mask;
         if (test != DEPTH_ALWAYS)

@@ -23,7 +23,9 @@ static Box pixels_inside(int32_t left, int32_t top, int32_t right, int32_t botto
 // Keeps the stamp only if it has a pixel, without a branch.
 ALWAYS_INLINE Stamp *put_stamp(Stamp *stamp, const Shape *shape, int32_t x, int32_t y, i16x8 mask) {
     stamp->mask = mask;
-    store_le64(&stamp->x, (uint32_t)(x | y << 16) | (uint64_t)FULL_COVERAGE << 32);
+    stamp->x = x;
+    stamp->y = y;
+    stamp->coverage = FULL_COVERAGE;
     stamp->shape = shape;
     return stamp + ANY_BIT(mask);
 }
@@ -136,7 +138,7 @@ ALWAYS_INLINE EdgeTest edge_test(Point from, Point to) {
 
 // Tries every stamp of the box, which for a small triangle is quicker than finding its rows.
 ALWAYS_INLINE void cover_by_stamps(Gs *gs, const Shape *shape, Point a, Point b, Point c, Box box) {
-    enum { MOST = (SMALL_SIZE / STAMP_WIDTH + 1) * (SMALL_SIZE / STAMP_HEIGHT + 1) };
+    enum { MOST = (SMALL_SIZE / STAMP_WIDTH + 2) * (SMALL_SIZE / STAMP_HEIGHT + 1) };
     Batch *batch = &gs->batch;
     if (batch->count > BATCH_STAMPS - MOST) gs_flush(gs);
     const int32_t left = box.left & -STAMP_WIDTH, top = box.top & -STAMP_HEIGHT;
@@ -146,13 +148,16 @@ ALWAYS_INLINE void cover_by_stamps(Gs *gs, const Shape *shape, Point a, Point b,
     EdgeTest ab = edge_test(a, b), bc = edge_test(b, c), ca = edge_test(c, a);
     const i16x8 rows = gs->mode.rows;
     Stamp *stamp = batch->stamps + batch->count;
-    for (int32_t y = top; y < box.bottom; y += STAMP_HEIGHT) {
+    // Two stamps at a time: most small triangles then take one turn of the outer loop.
+    for (int32_t x = left; x < box.right; x += 2 * STAMP_WIDTH) {
         i16x8 first = ab.value, second = bc.value, third = ca.value;
-        for (int32_t x = left; x < box.right; x += STAMP_WIDTH) {
+        for (int32_t y = top; y < box.bottom; y += STAMP_HEIGHT) {
+            const i16x8 beside = (first + ab.across) & (second + bc.across) & (third + ca.across);
             stamp = put_stamp(stamp, shape, x, y, (first & second & third & rows) >> 15);
-            first += ab.across, second += bc.across, third += ca.across;
+            stamp = put_stamp(stamp, shape, x + STAMP_WIDTH, y, (beside & rows) >> 15);
+            first += ab.down, second += bc.down, third += ca.down;
         }
-        ab.value += ab.down, bc.value += bc.down, ca.value += ca.down;
+        ab.value += 2 * ab.across, bc.value += 2 * bc.across, ca.value += 2 * ca.across;
     }
     batch->count = (uint32_t)(stamp - batch->stamps);
 }

@@ -1,7 +1,8 @@
-// Texture sampling: wrapping, the nearest and bilinear filters, and mipmaps.
+// Texture sampling: where each pixel falls in the texture, with wrapping and mipmaps.
 #include "ps2/gs/sample.h"
 
 #include "ps2/gs/chip.h"
+#include "ps2/gs/filter.h"
 
 // The level of a pixel that enlarges the texture.
 enum { ENLARGED = -16 };
@@ -19,12 +20,20 @@ ALWAYS_INLINE Wrapper wrapper_for(Limits limits, TextureAxis axis) {
                      splat_i16(limits.repeats ? last : 16 * limits.high)};
 }
 
-ALWAYS_INLINE i16x8 wrap(const Wrapper *wrapper, Floats coordinate, f32x4 rounder, bool repeats) {
-    const i32x4 left = (i32x4)(coordinate.left + rounder) & wrapper->mask;
-    const i32x4 right = (i32x4)(coordinate.right + rounder) & wrapper->mask;
+// Each half has its own wrapper.
+ALWAYS_INLINE i16x8 wrap(const Wrapper *first, const Wrapper *second, Floats coordinates,
+                         f32x4 rounder, bool repeats) {
+    const i32x4 left = (i32x4)(coordinates.left + rounder) & first->mask;
+    const i32x4 right = (i32x4)(coordinates.right + rounder) & second->mask;
     if (repeats) return narrow_to_i16(left, right);
-    const i16x8 both = narrow_to_i16(left - wrapper->zero, right - wrapper->zero);
-    return min_i16(max_i16(both, wrapper->low), wrapper->high);
+    const i16x8 both = narrow_to_i16(left - first->zero, right - second->zero);
+    return min_i16(max_i16(both, (i16x8)SHUFFLE((u64x2)first->low, (u64x2)second->low, 0, 3)),
+                   (i16x8)SHUFFLE((u64x2)first->high, (u64x2)second->high, 0, 3));
+}
+
+// A bilinear sample starts half a texel back.
+ALWAYS_INLINE f32x4 rounder_for(bool smooth) {
+    return splat_f32(smooth ? ROUNDER - 8 : ROUNDER);
 }
 
 ALWAYS_INLINE Floats at_level(Floats coordinate, float scale) {
@@ -36,15 +45,14 @@ ALWAYS_INLINE void place_stamps(Batch *batch, const Level *level, float scale, b
                                 bool perspective, bool repeats) {
     const Wrapper across = wrapper_for(level->u, level->key.u);
     const Wrapper down = wrapper_for(level->v, level->key.v);
-    // A bilinear sample starts half a texel back.
-    const f32x4 rounder = splat_f32(smooth ? ROUNDER - 8 : ROUNDER);
+    const f32x4 rounder = rounder_for(smooth);
     TexelPlaces *places = batch->places;
     for (const Stamp *stamp = batch->stamps, *end = stamp + batch->count; stamp < end;
          stamp++, places++) {
         Coordinates at = coordinates_at(stamp, perspective);
         if (scale != 1) at.u = at_level(at.u, scale), at.v = at_level(at.v, scale);
-        places->u = wrap(&across, at.u, rounder, repeats);
-        places->v = wrap(&down, at.v, rounder, repeats);
+        places->u = wrap(&across, &across, at.u, rounder, repeats);
+        places->v = wrap(&down, &down, at.v, rounder, repeats);
     }
 }
 
@@ -69,6 +77,16 @@ static int32_t greatest_lane(i16x8 lanes) {
     return ~least_lane(~lanes);
 }
 
+ALWAYS_INLINE i16x8 half_twice(i16x8 lanes, int half) {
+    return (i16x8)(u64x2){((u64x2)lanes)[half], ((u64x2)lanes)[half]};
+}
+
+// A bilinear sample also reads the next column and row.
+static TexelBox texel_box(i16x8 left, i16x8 top, i16x8 right, i16x8 bottom) {
+    return (TexelBox){least_lane(left) / 16, least_lane(top) / 16, greatest_lane(right) / 16 + 1,
+                      greatest_lane(bottom) / 16 + 1};
+}
+
 static TexelBox texels_needed(const Batch *batch) {
     i16x8 left = batch->places[0].u, right = left, top = batch->places[0].v, bottom = top;
     for (const TexelPlaces *places = batch->places, *end = places + batch->count; places < end;
@@ -76,71 +94,65 @@ static TexelBox texels_needed(const Batch *batch) {
         left = min_i16(left, places->u), right = max_i16(right, places->u);
         top = min_i16(top, places->v), bottom = max_i16(bottom, places->v);
     }
-    return (TexelBox){least_lane(left) / 16, least_lane(top) / 16, greatest_lane(right) / 16 + 1,
-                      greatest_lane(bottom) / 16 + 1};
+    return texel_box(left, top, right, bottom);
+}
+
+ALWAYS_INLINE i16x8 byte_steps(const Texture *texture) {
+    return (i16x8)splat_u32((texture->stride << 16 | 1) * sizeof(uint32_t));
+}
+
+ALWAYS_INLINE void store_bytes(TexelPlaces *places, i16x8 columns, i16x8 rows, i16x8 steps) {
+    STORE_VECTOR(places->bytes, dot_i16(SHUFFLE(columns, rows, 0, 8, 1, 9, 2, 10, 3, 11), steps));
+    STORE_VECTOR(places->bytes + 4,
+                 dot_i16(SHUFFLE(columns, rows, 4, 12, 5, 13, 6, 14, 7, 15), steps));
 }
 
 // Returns whether any pixel lies between texels.
 static bool find_bytes(Batch *batch, const Texture *texture) {
-    const i16x8 steps = (i16x8)splat_u32((texture->stride << 16 | 1) * sizeof(uint32_t));
+    const i16x8 steps = byte_steps(texture);
     i16x8 fractions = {0};
     for (TexelPlaces *places = batch->places, *end = places + batch->count; places < end;
          places++) {
-        const i16x8 u = places->u >> 4, v = places->v >> 4;
         fractions |= places->u | places->v;
-        STORE_VECTOR(places->bytes, dot_i16(SHUFFLE(u, v, 0, 8, 1, 9, 2, 10, 3, 11), steps));
-        STORE_VECTOR(places->bytes + 4, dot_i16(SHUFFLE(u, v, 4, 12, 5, 13, 6, 14, 7, 15), steps));
+        store_bytes(places, places->u >> 4, places->v >> 4, steps);
     }
     return ANY_BIT(fractions & 15);
 }
 
-static NOINLINE void fetch_nearest(const Batch *batch, const Texture *texture, Pixels *out) {
-    const uint8_t *texels = (const uint8_t *)texture->texels;
-    for (const TexelPlaces *places = batch->places, *end = places + batch->count; places < end;
-         places++, out++) {
-        const uint32_t *at = places->bytes;
-        out->left = (u32x4){load_le32(texels + at[0]), load_le32(texels + at[1]),
-                            load_le32(texels + at[2]), load_le32(texels + at[3])};
-        out->right = (u32x4){load_le32(texels + at[4]), load_le32(texels + at[5]),
-                             load_le32(texels + at[6]), load_le32(texels + at[7])};
-    }
-}
-
-ALWAYS_INLINE i16x8 mix(i16x8 from, i16x8 to, i16x8 sixteenths) {
-    return from + ((to - from) * sixteenths >> 4);
-}
-
-// For two pixels, the mix of each one's texel and the texel to its right.
-ALWAYS_INLINE i16x8 mix_across(const uint8_t *row, const uint32_t bytes[2], i16x8 sixteenths) {
-    const u64x2 first = (u64x2)pair_load(row + bytes[0]), second = (u64x2)pair_load(row + bytes[1]);
-    return mix((i16x8)SHUFFLE(first, second, 0, 2), (i16x8)SHUFFLE(first, second, 1, 3),
-               sixteenths);
-}
-
-static NOINLINE void fetch_bilinear(const Batch *batch, const Texture *texture, Pixels *out) {
-    const uint8_t *upper = (const uint8_t *)texture->texels;
-    const uint8_t *lower = (const uint8_t *)(texture->texels + texture->stride);
-    for (const TexelPlaces *places = batch->places, *end = places + batch->count; places < end;
-         places++, out++) {
-        const i16x8 across = places->u & 15, down = places->v & 15;
-        i16x8 pairs[STAMP_PAIRS];
-        EACH_PAIR(pair) {
-            const i16x8 weights = pair_spread(across, pair);
-            const uint32_t *bytes = places->bytes + 2 * pair;
-            pairs[pair] = mix(mix_across(upper, bytes, weights), mix_across(lower, bytes, weights),
-                              pair_spread(down, pair));
-        }
-        *out = pairs_clamped(pairs);
-    }
-}
-
 static void sample_level(Gs *gs, uint32_t level, bool smooth, Pixels *out) {
-    Texture *texture = texture_find(gs, &gs->mode.texture.levels[level].key);
-    texture_check(gs, texture);
+    Texture *texture = texture_at_level(gs, level);
     find_places(gs, level, smooth);
     if (!texture->complete) texture_decode(gs, texture, texels_needed(&gs->batch));
-    if (find_bytes(&gs->batch, texture) && smooth) fetch_bilinear(&gs->batch, texture, out);
-    else fetch_nearest(&gs->batch, texture, out);
+    if (find_bytes(&gs->batch, texture) && smooth) filter_bilinear(&gs->batch, texture, out);
+    else filter_nearest(&gs->batch, texture, out);
+}
+
+static void sample_upright(Gs *gs, Pixels *out) {
+    Batch *batch = &gs->batch;
+    const Level *level = &gs->mode.texture.levels[0];
+    const bool smooth = gs->mode.texture.enlarges_smoothly;
+    Texture *texture = texture_at_level(gs, 0);
+    const Wrapper across = wrapper_for(level->u, level->key.u);
+    const Wrapper down = wrapper_for(level->v, level->key.v);
+    const f32x4 rounder = rounder_for(smooth);
+    const i16x8 steps = byte_steps(texture);
+    i16x8 least = splat_i16(INT16_MAX), greatest = {0}, fractions = {0};
+    TexelPlaces *places = batch->places;
+    for (const Stamp *stamp = batch->stamps, *end = stamp + batch->count; stamp < end;
+         stamp++, places++) {
+        const i16x8 uv = wrap(&across, &down, upright_coordinates_at(stamp), rounder, false);
+        const i32x4 texels = (i32x4)(uv >> 4);
+        places->u = uv;
+        store_bytes(places, (i16x8)SHUFFLE(texels, texels, 0, 0, 1, 1),
+                    (i16x8)SHUFFLE(texels, texels, 2, 3, 2, 3), steps);
+        least = min_i16(least, uv), greatest = max_i16(greatest, uv), fractions |= uv;
+    }
+    if (!texture->complete)
+        texture_decode(gs, texture,
+                       texel_box(half_twice(least, 0), half_twice(least, 1),
+                                 half_twice(greatest, 0), half_twice(greatest, 1)));
+    if (smooth && ANY_BIT(fractions & 15)) filter_upright(batch, texture, out);
+    else filter_nearest(batch, texture, out);
 }
 
 // log2 of a float's size, good to 0.0002 and exact at powers of two.
@@ -208,5 +220,6 @@ static void sample_mipmaps(Gs *gs, Pixels *texels) {
 
 void stage_sample(Gs *gs, Pixels *texels) {
     if (gs->mode.texture.uses_lod) sample_mipmaps(gs, texels);
+    else if (gs->mode.texture.upright) sample_upright(gs, texels);
     else sample_level(gs, 0, gs->mode.texture.enlarges_smoothly, texels);
 }

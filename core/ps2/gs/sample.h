@@ -19,14 +19,21 @@ ALWAYS_INLINE Floats across_stamp(const TexturePlane *plane, f32x4 corner, int w
 // U and V count sixteenths of a texel, and have ROUND_DOWN added.
 ALWAYS_INLINE Coordinates coordinates_at(const Stamp *stamp, bool perspective) {
     const TexturePlane *plane = &stamp->shape->texture;
-    const f32x4 corner = plane->origin +
-                         plane->across * CONVERT(splat_i32(stamp->x - plane->x), f32x4) +
-                         plane->down * CONVERT(splat_i32(stamp->y - plane->y), f32x4);
+    const f32x4 corner = plane->origin + plane->across * CONVERT(stamp->x - plane->x, f32x4) +
+                         plane->down * CONVERT(stamp->y - plane->y, f32x4);
     const Floats s = across_stamp(plane, corner, 0), t = across_stamp(plane, corner, 1);
     const Floats q = across_stamp(plane, corner, 2);
     if (!perspective) return (Coordinates){s, t, q};
     const f32x4 left = 1 / q.left, right = 1 / q.right;
     return (Coordinates){{s.left * left, s.right * right}, {t.left * left, t.right * right}, q};
+}
+
+// The same for an upright texture: U for the stamp's four columns on the left, and V for its rows
+// on the right, each twice.
+ALWAYS_INLINE Floats upright_coordinates_at(const Stamp *stamp) {
+    const UprightPlane *plane = &stamp->shape->upright;
+    return (Floats){plane->u + plane->across * CONVERT(stamp->x - plane->x, f32x4),
+                    plane->v + plane->down * CONVERT(stamp->y - plane->y, f32x4)};
 }
 
 // Adding this leaves the nearest integer, plus ROUNDED_ZERO, in a float's mantissa. Only the

@@ -9,7 +9,7 @@ void stage_shade(Gs *gs) {
     if (gs->mode.gouraud)
         for (; stamp < end; stamp++) *colour++ = byte_plane_at(&stamp->shape->colour, stamp);
     else
-        for (; stamp < end; stamp++) *colour++ = pixels_all(stamp->shape->flat_colour);
+        for (; stamp < end; stamp++) *colour++ = pixels_twice(stamp->shape->flat_colour);
 }
 
 ALWAYS_INLINE i16x8 combine(TextureFunction function, i16x8 texel, i16x8 shade) {
@@ -20,23 +20,34 @@ ALWAYS_INLINE i16x8 combine(TextureFunction function, i16x8 texel, i16x8 shade) 
     return SELECT(ALPHA_LANES, alpha, product + pair_alpha(shade));
 }
 
-ALWAYS_INLINE void run_texture_function(Batch *batch, TextureFunction function, bool has_alpha) {
+ALWAYS_INLINE void run_texture_function(Batch *batch, TextureFunction function, bool has_alpha,
+                                        bool flat) {
     const Pixels *texel = batch->texels;
+    const Stamp *stamp = batch->stamps;
     for (Pixels *colour = batch->colours, *end = colour + batch->count; colour < end;
-         colour++, texel++) {
+         colour++, texel++, stamp++) {
         i16x8 pairs[STAMP_PAIRS];
-        EACH_PAIR(pair)
-        pairs[pair] = combine(function, pair_of(texel, pair), pair_of(colour, pair));
+        EACH_PAIR(pair) {
+            pairs[pair] = combine(function, pair_of(texel, pair),
+                                  flat ? stamp->shape->flat_pair : pair_of(colour, pair));
+        }
         const Pixels result = pairs_clamped(pairs);
-        *colour = has_alpha ? result : pixels_select(pixels_all(ALPHA_BITS), *colour, result);
+        const Pixels shade = flat ? pixels_twice(stamp->shape->flat_colour) : *colour;
+        *colour = has_alpha ? result : pixels_select(pixels_all(ALPHA_BITS), shade, result);
     }
 }
 
+// A flat shade is read from the shape, and needs no stage of its own.
 void stage_texture_function(Gs *gs) {
     const TextureMode *texture = &gs->mode.texture;
-    if (texture->function == TFX_MODULATE)
-        run_texture_function(&gs->batch, TFX_MODULATE, texture->has_alpha);
-    else run_texture_function(&gs->batch, texture->function, texture->has_alpha);
+    Batch *batch = &gs->batch;
+    const bool flat = !gs->mode.gouraud;
+    if (texture->function != TFX_MODULATE)
+        run_texture_function(batch, texture->function, texture->has_alpha, flat);
+    else if (flat && texture->has_alpha) run_texture_function(batch, TFX_MODULATE, true, true);
+    else if (flat) run_texture_function(batch, TFX_MODULATE, false, true);
+    else if (texture->has_alpha) run_texture_function(batch, TFX_MODULATE, true, false);
+    else run_texture_function(batch, TFX_MODULATE, false, false);
 }
 
 void stage_fog(Gs *gs) {

@@ -14,6 +14,11 @@ ALWAYS_INLINE Doubles to_doubles(i32x4 v) {
     return (Doubles){CONVERT(SHUFFLE(v, v, 0, 1), f64x2), CONVERT(SHUFFLE(v, v, 2, 3), f64x2)};
 }
 
+// Adding 1.5 * 2^52 leaves the nearest integer in a double's low word, however large it is.
+ALWAYS_INLINE u32x4 low_words_rounded(f64x2 first, f64x2 second) {
+    return SHUFFLE((u32x4)(first + 0x1.8p52), (u32x4)(second + 0x1.8p52), 0, 2, 4, 6);
+}
+
 ALWAYS_INLINE u32x4 byte_slope(Doubles second, double second_weight, Doubles third,
                                double third_weight) {
     return low_words_rounded(second.low * second_weight + third.low * third_weight,
@@ -45,12 +50,26 @@ ALWAYS_INLINE void set_byte_plane(BytePlane *plane, const Basis *basis, uint32_t
     plane->one_down = short_step(down);
 }
 
-ALWAYS_INLINE DepthPlane depth_plane(const Basis *basis, double first, double second,
-                                     double third) {
-    const f64x2 slopes = (second - first) * (f64x2){basis->second_across, basis->second_down} +
-                         (third - first) * (f64x2){basis->third_across, basis->third_down};
-    return (DepthPlane){first + ROUND_DOWN - slopes[0] * basis->x - slopes[1] * basis->y,
-                        16 * slopes[0], 16 * slopes[1]};
+ALWAYS_INLINE u64x2 to_32_32(f64x2 value) {
+    const f64x2 whole = value + 0x1.8p52, fraction = (value - (whole - 0x1.8p52)) + 0x1.8p20;
+    return ((u64x2)whole << 32) + ((u64x2)fraction - (u64x2)(f64x2){0x1.8p20, 0x1.8p20});
+}
+
+ALWAYS_INLINE void set_depth_plane(DepthPlane *plane, const Basis *basis, uint32_t first,
+                                   uint32_t second, uint32_t third) {
+    const uint64_t bias = 1 << 26;
+    const u64x2 slopes = to_32_32(
+        (double)((int64_t)second - first) * (f64x2){basis->second_across, basis->second_down} +
+        (double)((int64_t)third - first) * (f64x2){basis->third_across, basis->third_down});
+    const u64x2 steps = slopes << 4;
+    plane->origin = ((uint64_t)first << 32) + bias - slopes[0] * (uint64_t)basis->x -
+                    slopes[1] * (uint64_t)basis->y;
+    plane->across = steps[0];
+    plane->down = steps[1];
+    plane->first_pair = SHUFFLE((u64x2){0}, steps, 0, 2);
+    plane->two_across = SHUFFLE(steps, steps, 0, 0) << 1;
+    plane->one_down = SHUFFLE(steps, steps, 1, 1);
+    plane->middle = first / 2 + second / 2;
 }
 
 // The GS keeps 16 bits of Q's mantissa, and of S and T only the bits that weigh as much as those.
@@ -96,17 +115,34 @@ static NOINLINE void set_texture_plane(TexturePlane *plane, const TextureMode *m
     const Doubles down = weighed(to_second, basis->second_down, to_third, basis->third_down);
     const Doubles moved =
         weighed(across, 16 * box->left - basis->x, down, 16 * box->top - basis->y);
-    plane->x = box->left;
-    plane->y = box->top;
+    plane->x = splat_i32(box->left);
+    plane->y = splat_i32(box->top);
     plane->origin = to_floats(weighed(start, 1, moved, 1));
     plane->across = 16 * to_floats(across);
     plane->down = 16 * to_floats(down);
+
 #pragma GCC unroll 3
     for (int i = 0; i < 3; i++) {
         const f32x4 step = splat_f32(plane->across[i]);
         plane->left[i] = step * (f32x4){0, 1, 0, 1} + plane->down[i] * (f32x4){0, 0, 1, 1};
         plane->right[i] = plane->left[i] + (step + step);
     }
+}
+
+static void set_upright_plane(UprightPlane *plane, const TextureMode *mode, const Basis *basis,
+                              const Vertex *first, const Vertex *opposite, const Box *box) {
+    const f64x2 start = texture_coordinates(mode, first).low;
+    const f64x2 slopes = (texture_coordinates(mode, opposite).low - start) *
+                         (f64x2){basis->second_across, basis->third_down};
+    const i32x4 distances = {16 * box->left - basis->x, 16 * box->top - basis->y};
+    const f64x2 origin = start + slopes * to_doubles(distances).low + (double)ROUND_DOWN;
+    const f32x4 all = CONVERT(SHUFFLE(origin, slopes * 16, 0, 1, 2, 3), f32x4);
+    *plane = (UprightPlane){splat_f32(all[0]),
+                            splat_f32(all[2]),
+                            splat_f32(all[1]),
+                            splat_f32(all[3]),
+                            box->left - (i32x4){0, 1, 2, 3},
+                            box->top - (i32x4){0, 0, 1, 1}};
 }
 
 const Shape *shape_add(Gs *gs, const Basis *basis, const Vertex *first, const Vertex *second,
@@ -116,15 +152,18 @@ const Shape *shape_add(Gs *gs, const Basis *basis, const Vertex *first, const Ve
     if (batch->shape_count == BATCH_SHAPES) gs_flush(gs);
     if (!batch->count) batch->shape_count = batch->tinted = 0;
     Shape *shape = &batch->shapes[batch->shape_count++];
-    shape->flat_colour = (uint32_t)last->rgbaq;
-    shape->flat_depth = last->z;
-    batch->tinted |= mode->gouraud || shape->flat_colour != NEUTRAL_COLOUR * 0x01010101U;
+    shape->flat_colour = splat_u32((uint32_t)last->rgbaq);
+    shape->flat_pair = (i16x8)widen_low_u8((u8x16)shape->flat_colour);
+    shape->flat_depth = splat_u32(last->z);
+    batch->tinted |= mode->gouraud || (uint32_t)last->rgbaq != NEUTRAL_COLOUR * 0x01010101U;
     if (mode->gouraud)
         set_byte_plane(&shape->colour, basis, (uint32_t)first->rgbaq, (uint32_t)second->rgbaq,
                        (uint32_t)third->rgbaq);
     if (mode->sloped && mode->test.uses_depth)
-        shape->depth = depth_plane(basis, first->z, second->z, third->z);
-    if (mode->textured)
+        set_depth_plane(&shape->depth, basis, first->z, second->z, third->z);
+    if (mode->textured && mode->texture.upright)
+        set_upright_plane(&shape->upright, &mode->texture, basis, first, last, box);
+    else if (mode->textured)
         set_texture_plane(&shape->texture, &mode->texture, basis, first, second, third, box);
     if (UNLIKELY(mode->fogged))
         set_byte_plane(&shape->fog, basis, first->fog * 0x010101, second->fog * 0x010101,

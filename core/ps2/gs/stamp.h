@@ -28,15 +28,21 @@ typedef struct {
 } Surface;
 
 ALWAYS_INLINE uint32_t surface_byte(const Surface *surface, uint32_t x, uint32_t y) {
-    return (surface->columns[x / STAMP_WIDTH] + surface->rows[y / STAMP_HEIGHT]) % VRAM_BYTES;
+    return (load_le32((const uint8_t *)surface->columns + x * (sizeof(uint32_t) / STAMP_WIDTH)) +
+            load_le32((const uint8_t *)surface->rows + y * (sizeof(uint32_t) / STAMP_HEIGHT))) %
+           VRAM_BYTES;
 }
 
 ALWAYS_INLINE u32x4 splat_u32(uint32_t value) {
     return (u32x4){value, value, value, value};
 }
 
+ALWAYS_INLINE Pixels pixels_twice(u32x4 quad) {
+    return (Pixels){quad, quad};
+}
+
 ALWAYS_INLINE Pixels pixels_all(uint32_t value) {
-    return (Pixels){splat_u32(value), splat_u32(value)};
+    return pixels_twice(splat_u32(value));
 }
 
 ALWAYS_INLINE uint32_t pixels_lane(Pixels pixels, uint32_t lane) {

@@ -71,10 +71,13 @@ static inline uint32_t buffer_address(const Buffer *buffer, uint32_t x, uint32_t
     return (buffer_page_start(buffer, x, y) + (in_page ^ buffer->flip)) & NIBBLE_MASK;
 }
 
+static inline uint32_t read_nibbles(const uint8_t *vram, uint32_t address, uint32_t bits) {
+    return bit_field(load_le32(vram + address / 2), address % 2 * 4, bits);
+}
+
 static inline uint32_t buffer_read(const Buffer *buffer, const uint8_t *vram, uint32_t x,
                                    uint32_t y) {
-    const uint32_t address = buffer_address(buffer, x, y);
-    return bit_field(load_le32(vram + address / 2), address % 2 * 4, buffer->bits);
+    return read_nibbles(vram, buffer_address(buffer, x, y), buffer->bits);
 }
 
 static inline void buffer_write(const Buffer *buffer, Memory *vram, uint32_t x, uint32_t y,

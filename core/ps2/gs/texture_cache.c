@@ -48,11 +48,18 @@ static Texture *add_texture(Gs *gs, const TextureKey *key) {
     return texture;
 }
 
-Texture *texture_find(Gs *gs, const TextureKey *key) {
+static bool same_palette(const uint32_t *a, const uint32_t *b, size_t bytes) {
+    for (size_t i = 0; i < bytes / sizeof *a; i += 4)
+        if (ANY_BIT(load_vector(a + i) ^ load_vector(b + i))) return false;
+    return true;
+}
+
+static Texture *find_texture(Gs *gs, const TextureKey *key) {
     for (uint32_t i = gs->textures.count; i--;) {
         Texture *texture = &gs->textures.slots[i];
-        if (texture->key.block == key->block && memcmp(&texture->key, key, sizeof *key) == 0 &&
-            memcmp(texture->palette, gs->mode.texture.palette, palette_bytes(key)) == 0)
+        if (texture->key.block == key->block &&
+            same_palette(texture->palette, gs->mode.texture.palette, palette_bytes(key)) &&
+            memcmp(&texture->key, key, sizeof *key) == 0)
             return texture;
     }
     return add_texture(gs, key);
@@ -93,10 +100,10 @@ static void forget_stale_tiles(Gs *gs, Texture *texture, uint32_t slot_bit) {
         }
 }
 
-void texture_check(Gs *gs, Texture *texture) {
+static void check_memory(Gs *gs, Texture *texture) {
     const uint32_t slot_bit = 1U << (texture - gs->textures.slots);
     const uint32_t first = texture->pages.first / PAGE_GROUP * PAGE_GROUP;
-    const uint32_t end = texture->pages.first + texture->pages.count;
+    const uint32_t end = (texture->pages.first + texture->pages.count - 1) | (PAGE_GROUP - 1);
     u32x4 stale = {0};
     for (uint32_t page = first; page < end; page += PAGE_GROUP)
         stale |= collect_changes(gs, page % VRAM_PAGES);
@@ -108,16 +115,32 @@ void texture_check(Gs *gs, Texture *texture) {
     }
 }
 
-static void decode_texels(const uint8_t *vram, const Texture *texture, TexelBox box) {
-    const Buffer buffer = texture->buffer;
-    const TextureKey key = texture->key;
+Texture *texture_at_level(Gs *gs, uint32_t level) {
+    Texture *texture = gs->textures.of_level[level];
+    if (!texture) texture = find_texture(gs, &gs->mode.texture.levels[level].key);
+    gs->textures.of_level[level] = texture;
+    check_memory(gs, texture);
+    return texture;
+}
+
+ALWAYS_INLINE void decode_texels(const uint8_t *vram, const Texture *texture, TexelBox box,
+                                 uint32_t bits) {
+    const Buffer *buffer = &texture->buffer;
+    const TextureKey *key = &texture->key;
+    const uint32_t width = box.right - box.left + 1, x = stored_at(key->u, box.left);
+    uint32_t columns[TILE_SIZE];
+    for (uint32_t i = 0; i < width; i++)
+        columns[i] = buffer->swizzle->columns[stored_at(key->u, box.left + i) % 128] ^ buffer->flip;
     for (uint32_t v = box.top; v <= box.bottom; v++) {
-        uint32_t *row = texture->texels + v * texture->stride;
-        for (uint32_t u = box.left; u <= box.right; u++) {
+        const uint32_t y = stored_at(key->v, v), page = buffer_page_start(buffer, x, y);
+        const uint32_t row_bits = buffer->swizzle->rows[y % 128];
+        uint32_t *row = texture->texels + v * texture->stride + box.left;
+        for (uint32_t i = 0; i < width; i++) {
+            const uint32_t address = (page + (columns[i] ^ row_bits)) & NIBBLE_MASK;
             const uint32_t stored =
-                buffer_read(&buffer, vram, stored_at(key.u, u), stored_at(key.v, v));
-            row[u] = buffer.bits <= 8 ? texture->palette[stored]
-                                      : texels_expanded(&key, splat_u32(stored), buffer.bits)[0];
+                bits == 8 ? vram[address / 2] : read_nibbles(vram, address, bits);
+            row[i] = bits <= 8 ? texture->palette[stored]
+                               : texels_expanded(key, splat_u32(stored), bits)[0];
         }
     }
 }
@@ -156,7 +179,9 @@ static void decode_tile(Gs *gs, const Texture *texture, uint32_t column, uint32_
     const bool by_stamps = texture->buffer.bits >= 16 && keeps_order(key->u, STAMP_WIDTH) &&
                            keeps_order(key->v, STAMP_HEIGHT);
     gs->state.work += (by_stamps ? count / STAMP_PIXELS : count) * WORK_PIXEL;
-    if (!by_stamps) decode_texels(gs->vram->bytes, texture, box);
+    if (texture->buffer.bits == 8) decode_texels(gs->vram->bytes, texture, box, 8);
+    else if (texture->buffer.bits == 4) decode_texels(gs->vram->bytes, texture, box, 4);
+    else if (!by_stamps) decode_texels(gs->vram->bytes, texture, box, texture->buffer.bits);
     else if (texture->buffer.bits == 32) decode_stamps(gs->vram->bytes, texture, box, 32);
     else if (texture->buffer.bits == 24) decode_stamps(gs->vram->bytes, texture, box, 24);
     else decode_stamps(gs->vram->bytes, texture, box, 16);

@@ -8,6 +8,7 @@
 #include "ps2/gs/stamp.h"
 
 enum { TEXTURE_SLOTS = 32, TILE_SIZE = 32, TEXTURE_LIMIT = 1024, PALETTE_LIMIT = 256 };
+enum { LEVEL_LIMIT = 7 };
 
 // Decoded texel i is the stored texel `(i & mask) | bits`, for i from 0 to `period`.
 typedef struct {
@@ -34,6 +35,7 @@ typedef struct {
 typedef struct {
     Texture *slots;
     uint32_t count;
+    Texture *of_level[LEVEL_LIMIT];       // for the mode, once found
     uint32_t *pool, pool_size, pool_used; // in texels
     uint32_t stale[VRAM_PAGES];           // a bit for each slot that has yet to see the page change
 } TextureCache;
@@ -44,14 +46,14 @@ typedef struct {
 } TexelBox;
 
 PageRange texture_pages(const Gs *gs, const TextureKey *key);
-// Uses the mode's palette. The result is valid until the next call.
-Texture *texture_find(Gs *gs, const TextureKey *key);
-// Forgets the tiles whose memory has been written.
-void texture_check(Gs *gs, Texture *texture);
+// A level of the mode's texture, less the tiles whose memory has been written. It is valid until
+// the next call.
+Texture *texture_at_level(Gs *gs, uint32_t level);
 void texture_decode(Gs *gs, Texture *texture, TexelBox box);
 
 static inline void texture_cache_empty(TextureCache *cache) {
     cache->count = cache->pool_used = 0;
+    memset(cache->of_level, 0, sizeof cache->of_level);
 }
 
 // Gives 16-bit and 24-bit colours their alpha.

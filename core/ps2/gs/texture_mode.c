@@ -67,6 +67,8 @@ void texture_mode_resolve(Gs *gs, uint32_t prim) {
     texture->height = (float)(16 * level_size(GS_GET(tex0, TEX0, TH), 0));
     resolve_filters(texture, context_register(gs, GS_TEX1_1));
     texture->perspective = !texture->uses_uv && (gs->mode.sloped || texture->uses_lod);
+    texture->upright = !gs->mode.sloped && !texture->uses_lod;
+    memset(gs->textures.of_level, 0, sizeof gs->textures.of_level);
     for (uint32_t level = 0; level <= texture->last_level; level++)
         texture->levels[level] = resolve_level(gs, level);
     palette_expand(gs, tex0, &texture->levels[0].key, texture->palette);

@@ -111,12 +111,18 @@ static int32_t rounded_lane(Floats floats, uint32_t lane) {
     return rounded(lane < 4 ? floats.left : floats.right)[lane % 4];
 }
 
+static Coordinates coordinates_of(const TextureMode *mode, const Stamp *stamp) {
+    if (!mode->upright) return coordinates_at(stamp, mode->perspective);
+    const f32x4 u = upright_coordinates_at(stamp).left, v = upright_coordinates_at(stamp).right;
+    return (Coordinates){{SHUFFLE(u, u, 0, 1, 0, 1), SHUFFLE(u, u, 2, 3, 2, 3)}, {v, v}};
+}
+
 // "uv" is U and V in sixteenths of a texel, then with mipmaps the level in sixteenths.
 void trace_texels(Trace *trace) {
     EACH_FRAGMENT(fragment, trace) {
         const Batch *batch = &trace->gs->batch;
         const TextureMode *mode = &trace->gs->mode.texture;
-        const Coordinates at = coordinates_at(&batch->stamps[fragment->stamp], mode->perspective);
+        const Coordinates at = coordinates_of(mode, &batch->stamps[fragment->stamp]);
         const uint32_t lane = fragment->lane;
         add_stage(fragment, (ProbeStage){"uv",
                                          mode->uses_lod ? 3 : 2,
@@ -144,7 +150,7 @@ void trace_depth(Trace *trace) {
         const uint32_t depth =
             mode->sloped ? pixels_lane(depth_plane_at(&stamp->shape->depth, stamp, mode->lines),
                                        fragment->lane)
-                         : stamp->shape->flat_depth;
+                         : stamp->shape->flat_depth[0];
         add_stage(fragment, (ProbeStage){"depth",
                                          2,
                                          {MIN(depth, ~0U >> (32 - mode->depth->buffer.bits)),
