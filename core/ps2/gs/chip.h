@@ -6,13 +6,14 @@
 
 // A frame's budget, and what things cost. A unit is a few nanoseconds of the host's time.
 enum {
-    WORK_LIMIT = 400 * 1000 * 1000,
+    WORK_LIMIT = 300 * 1000 * 1000,
     WORK_PIXEL = 1, // of a transfer or a decoded texture
     WORK_TILE_CHECK = 2,
     WORK_ROW = 2,
-    WORK_STAMP = 3,
-    WORK_TEXTURED_STAMP = 9,
-    WORK_MIPMAPPED_STAMP = 40,
+    WORK_STAMP = 2,
+    WORK_STAGE = 2, // each that a stamp goes through besides
+    WORK_TEXTURE = 6,
+    WORK_MIPMAPS = 32,
     WORK_SHAPE = 30,
     WORK_MODE = 400,
 };

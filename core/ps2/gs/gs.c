@@ -8,8 +8,8 @@ bool gs_spend(Gs *gs, uint32_t work) {
     gs->state.work = MIN(gs->state.work + work, WORK_LIMIT);
     if (LIKELY(gs->state.work < WORK_LIMIT)) return true;
     machine_fail(gs->machine, gs->issuer,
-                 "this frame draws too much: it has passed the limit of about 1,000 million plain "
-                 "or 350 million textured pixels, which a real GS needs over 15 frames for");
+                 "this frame draws too much: the limit is about 300 million textured pixels or "
+                 "1,200 million plain ones, many times what a real GS draws in a frame");
     return false;
 }
 

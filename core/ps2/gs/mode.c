@@ -138,6 +138,13 @@ static bool reads_what_it_writes(const Gs *gs) {
     return false;
 }
 
+static uint32_t stamp_work(const Mode *mode) {
+    const uint32_t stages = mode->blend.on + mode->fogged + mode->test.alpha +
+                            mode->test.destination + 2 * (mode->frame->buffer.bits == 16);
+    const uint32_t texture = mode->texture.uses_lod ? WORK_MIPMAPS : WORK_TEXTURE;
+    return WORK_STAMP + stages * WORK_STAGE + (mode->textured ? texture : 0);
+}
+
 void mode_resolve(Gs *gs) {
     Mode *mode = &gs->mode;
     const uint32_t prim = prim_in_force(&gs->state), type = GS_GET(prim, PRIM, PRIM);
@@ -153,11 +160,8 @@ void mode_resolve(Gs *gs) {
     resolve_buffers(gs);
     mode->test = resolve_tests(gs);
     mode->blend = resolve_blend(gs, prim);
-    mode->stamp_work = WORK_STAMP;
-    if (mode->textured) {
-        texture_mode_resolve(gs, prim);
-        mode->stamp_work = mode->texture.uses_lod ? WORK_MIPMAPPED_STAMP : WORK_TEXTURED_STAMP;
-    }
+    if (mode->textured) texture_mode_resolve(gs, prim);
+    mode->stamp_work = stamp_work(mode);
     mode->one_at_a_time = reads_what_it_writes(gs);
     mode->ready = true;
     gs_spend(gs, WORK_MODE);
