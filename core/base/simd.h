@@ -91,6 +91,12 @@ SIMD_BINARY(i32x4, dot_i16, i16x8, wasm_i32x4_dot_i16x8(x, y), _mm_madd_epi16(x,
 SIMD_BINARY(i16x8, mul_q15, i16x8, wasm_i16x8_q15mulr_sat(x, y), _mm_mulhrs_epi16(x, y), (a[i] * b[i] + 0x4000) >> 15)
 // The bytes of a that b names. An index is 0 to 15, or 128 and up for a zero.
 SIMD_BINARY(u8x16, pick_bytes, u8x16, wasm_i8x16_swizzle(x, y), _mm_shuffle_epi8(x, y), b[i] < 16 ? a[b[i]] : 0)
+
+SIMD_UNARY(f32x4, truncate_f32, f32x4, wasm_f32x4_trunc(x), _mm_round_ps((__m128)x, _MM_FROUND_TO_ZERO | _MM_FROUND_NO_EXC), __builtin_truncf(a[i]))
+SIMD_UNARY(f64x2, widen_low_f32, f32x4, wasm_f64x2_promote_low_f32x4(x), _mm_cvtps_pd((__m128)x), a[i])
+SIMD_UNARY(f64x2, widen_high_f32, f32x4, wasm_f64x2_promote_low_f32x4(wasm_i64x2_shuffle(x, x, 1, 1)), _mm_cvtps_pd(_mm_movehl_ps((__m128)x, (__m128)x)), a[i + 2])
+SIMD_UNARY(f64x2, widen_low_to_f64, i32x4, wasm_f64x2_convert_low_i32x4(x), _mm_cvtepi32_pd(x), a[i])
+SIMD_BINARY(f32x4, narrow_to_f32, f64x2, wasm_i64x2_shuffle(wasm_f32x4_demote_f64x2_zero(x), wasm_f32x4_demote_f64x2_zero(y), 0, 2), _mm_movelh_ps(_mm_cvtpd_ps((__m128d)x), _mm_cvtpd_ps((__m128d)y)), (i < 2 ? a : b)[i % 2])
 // clang-format on
 
 ALWAYS_INLINE u32x4 select_bits(u32x4 mask, u32x4 yes, u32x4 no) {

@@ -1,0 +1,159 @@
+// The console's floats, to the bit, on four lanes at once.
+//
+// They have IEEE's layout, but exponent 255 is an ordinary one, exponent 0 is zero, and results are
+// truncated. The adder keeps one guard bit, and the multiplier sometimes loses a carry.
+//
+// The inline functions do this with the host's floats, and say in which lanes an operand was too
+// large or small for that. The general ones move the exponents into range, and call them.
+#pragma once
+
+#include "base/simd.h"
+
+// V8 builds a vector constant anew at each use, so the hot code loads them through a pointer.
+typedef struct {
+    u32x4 lanes[16]; // for each set of fields
+    u32x4 sign, magnitude, exponent, fraction;
+    u32x4 to_guard_bits, from_guard_bits;
+    i32x4 too_small, too_large;
+    u32x4 kept_bits, carry_path;
+} VuConstants;
+
+extern const VuConstants vu_constants;
+
+// `out_of_range` is all ones in the lanes where `value` is not to be trusted.
+typedef struct {
+    u32x4 value, out_of_range;
+} VuQuick;
+
+// `under` and `over` are all ones in the lanes that set those flags.
+typedef struct {
+    u32x4 value, under, over;
+} VuResult;
+
+// Status bits.
+enum { VU_INVALID = 0x10, VU_DIVIDED_BY_ZERO = 0x20 };
+
+VuResult vu_add(u32x4 a, u32x4 b);
+VuResult vu_multiply(u32x4 a, u32x4 b);
+// acc + product, or acc - product.
+VuResult vu_accumulate(u32x4 acc, VuResult product, bool subtract);
+// These OR VU_INVALID and VU_DIVIDED_BY_ZERO into `flags`.
+uint32_t vu_divide(uint32_t a, uint32_t b, uint32_t *flags);
+uint32_t vu_square_root(uint32_t a, uint32_t *flags);
+// `action` is a VuAction of the EFU. Those that take one field take x.
+uint32_t vu_elementary_function(uint32_t action, u32x4 operand);
+
+// Adding the mask takes 1 off and flips the top bit, so one comparison leaves zero out.
+ALWAYS_INLINE u32x4 is_tiny(const VuConstants *k, u32x4 magnitude) {
+    return (u32x4)((i32x4)(magnitude + k->magnitude) < k->too_small);
+}
+
+ALWAYS_INLINE u32x4 is_huge(const VuConstants *k, u32x4 magnitude) {
+    return (u32x4)((i32x4)magnitude > k->too_large);
+}
+
+ALWAYS_INLINE VuQuick vu_quick_add(const VuConstants *k, u32x4 a, u32x4 b, u32x4 lanes) {
+    const u32x4 keep = k->magnitude & lanes;
+    const i32x4 size_a = (i32x4)(a & keep), size_b = (i32x4)(b & keep);
+    const u32x4 large = (u32x4)max_i32(size_a, size_b), exponent = large & k->exponent;
+    const u32x4 small = (u32x4)min_i32(size_a, size_b) | ((a ^ b) & k->sign);
+    // The smaller operand loses all that lies below the larger one's guard bit.
+    const f32x4 guard_bits = truncate_f32((f32x4)small * (f32x4)(k->to_guard_bits - exponent));
+    const f32x4 aligned = guard_bits * (f32x4)(exponent - k->from_guard_bits);
+    const f32x4 sum = (f32x4)large + aligned;
+    const u32x4 rounded_up = (u32x4)(sum - (f32x4)large > aligned);
+    const u32x4 sign = (u32x4)((f32x4)a + (f32x4)b) & k->sign;
+    return (VuQuick){((u32x4)sum | sign) + rounded_up, is_tiny(k, large) | is_huge(k, large)};
+}
+
+typedef struct {
+    u16x8 sum, carry;
+} CarrySave;
+
+ALWAYS_INLINE CarrySave carry_save(u16x8 x, u16x8 y, u16x8 z) {
+    return (CarrySave){x ^ y ^ z, ((x & y) | (z & (x ^ y))) << 1};
+}
+
+// Row n of the multiplier's Booth array. `negated` has bit 2n set if the row's digit is negative.
+ALWAYS_INLINE u16x8 booth_row(u16x8 s, u16x8 t, u16x8 negated, int n) {
+    const u16x8 so_far = (u16x8)((i16x8)(t << (14 - 2 * n)) >> (14 - 2 * n));
+    const u16x8 before = n ? (u16x8)((i16x8)(t << (16 - 2 * n)) >> (16 - 2 * n)) : (u16x8){0};
+    return s * (so_far - before) - (negated & (uint16_t)(1 << 2 * n));
+}
+
+// Bit 15 of each lane: whether the array drops the carry out of its low 16 columns.
+ALWAYS_INLINE u32x4 lost_carry(u32x4 a, u32x4 b) {
+    const u16x8 s = (u16x8)a, t = (u16x8)b, negated = t >> 1 & ~(t & t << 1);
+#define ROW(n) booth_row(s, t, negated, n)
+    const u16x8 row5 = ROW(5);
+    const CarrySave low = carry_save(ROW(1), ROW(2), ROW(3));
+    const CarrySave high = carry_save(ROW(4) & 0xf800, row5 & 0xf000, ROW(6));
+    const CarrySave with_first = carry_save(ROW(0), low.sum, low.carry);
+    const CarrySave with_last = carry_save(ROW(7) + (row5 & 0x400) + (negated & 0x400), high.sum,
+                                           high.carry + (negated & 0x1000) + (row5 & 0x800));
+#undef ROW
+    const CarrySave joined = carry_save(with_first.carry, with_last.sum, with_last.carry);
+    const CarrySave all = carry_save(with_first.sum, joined.sum, joined.carry);
+    return (u32x4)(all.sum ^ (all.carry + (negated & 0x4000)) ^ (s * t));
+}
+
+// Cuts four doubles down to floats.
+ALWAYS_INLINE u32x4 truncate_doubles(const VuConstants *k, f64x2 low, f64x2 high) {
+    return (u32x4)narrow_to_f32((f64x2)((u32x4)low & k->kept_bits),
+                                (f64x2)((u32x4)high & k->kept_bits));
+}
+
+ALWAYS_INLINE VuQuick vu_quick_multiply(const VuConstants *k, u32x4 a, u32x4 b, u32x4 lanes) {
+    const f64x2 low = widen_low_f32((f32x4)a) * widen_low_f32((f32x4)b);
+    const f64x2 high = widen_high_f32((f32x4)a) * widen_high_f32((f32x4)b);
+    const u32x4 dropped = SHUFFLE((u32x4)low, (u32x4)high, 0, 2, 4, 6);
+    const u32x4 keep = k->magnitude & lanes;
+    const u32x4 small = (u32x4)min_i32((i32x4)(a & keep), (i32x4)(b & keep));
+    u32x4 value = truncate_doubles(k, low, high);
+    const u32x4 out_of_range = is_tiny(k, small) | is_huge(k, value & keep);
+    // A lost carry shows only if it borrows all the way up through the dropped bits.
+    const u32x4 may_borrow = (u32x4)((dropped & k->carry_path) == 0) &
+                             ~((u32x4)(b << 16 == 0) | (u32x4)(small == 0));
+    if (ANY_BIT(may_borrow)) {
+        // A product of 2 or more drops one more bit, and the exponents' parity tells which it is.
+        const u32x4 absorbed = dropped << 11 & ~((value ^ a ^ b) << 8);
+        value -= (lost_carry(a, b) << 16 & ~absorbed & may_borrow) >> 31;
+    }
+    return (VuQuick){value, out_of_range};
+}
+
+// Sign and magnitude as a two's complement number in the same order.
+ALWAYS_INLINE i32x4 vu_order(u32x4 a) {
+    return (i32x4)(a ^ (u32x4)((i32x4)a >> 31) >> 1);
+}
+
+ALWAYS_INLINE u32x4 vu_maximum(u32x4 a, u32x4 b) {
+    return SELECT(vu_order(a) > vu_order(b), a, b);
+}
+
+ALWAYS_INLINE u32x4 vu_minimum(u32x4 a, u32x4 b) {
+    return SELECT(vu_order(a) > vu_order(b), b, a);
+}
+
+// `scale` is a power of two.
+ALWAYS_INLINE u32x4 vu_to_integers(const VuConstants *k, u32x4 a, float scale) {
+    const f32x4 scaled = (f32x4)a * splat_f32(scale);
+    const u32x4 saturates = (u32x4)((i32x4)((u32x4)scaled & k->magnitude) >= 0x4f000000);
+    const u32x4 whole = (u32x4)CONVERT((f32x4)((u32x4)scaled & ~saturates), i32x4);
+    return whole | (saturates & (k->magnitude + (a >> 31)));
+}
+
+ALWAYS_INLINE u32x4 vu_to_floats(const VuConstants *k, u32x4 a, float scale) {
+    const u32x4 whole = truncate_doubles(k, widen_low_to_f64((i32x4)a),
+                                         widen_low_to_f64((i32x4)SHUFFLE(a, a, 2, 3, 2, 3)));
+    return (u32x4)((f32x4)whole * splat_f32(scale));
+}
+
+// The six new clip flags.
+ALWAYS_INLINE uint32_t vu_clip_flags(const VuConstants *k, u32x4 a, u32x4 w) {
+    const i32x4 limit = max_i32((i32x4)(w & k->magnitude), (i32x4)k->fraction);
+    const u32x4 outside = (u32x4)((i32x4)(a & k->magnitude) > limit);
+    // Each lane becomes two halves, whose signs are its two flags.
+    const i16x8 flags = (i16x8)((outside & ~a) >> 16 | (outside & a & k->sign));
+    return top_bits_i8(narrow_to_i8(flags, flags)) & 0x3f;
+}
