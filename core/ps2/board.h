@@ -1,6 +1,34 @@
-// The PlayStation 2: VU1 sends packets through the GIF to the GS.
+// The PlayStation 2: VU1 sends packets through the GIF to the GS, and frames run as they do under
+// the demo contest's harness.
 #pragma once
 
 #include "machine/machine.h"
+#include "ps2/vu/vu.h"
 
 extern const Board ps2_board;
+
+// The harness fills this quadword before each frame.
+enum { PS2_HARNESS_QUADWORD = VU_QUADWORDS - 1 };
+
+// Where each frame after the first starts.
+typedef enum {
+    PS2_START_AUTO, // it resumes, unless only zeros follow the stop
+    PS2_START_RESUME,
+    PS2_START_RESTART,
+} Ps2Start;
+
+// Some fields of a VCL alias are in a register when pairs `first` to `last` are about to issue. In a
+// pipelined loop, an alias can be in several at once, each for another turn.
+typedef struct {
+    Str name;
+    uint8_t file, number, fields; // VU_VF or VU_VI
+    uint16_t first, last;
+} Ps2AliasRange;
+
+// A program's `details`. The source map gives the line of each half of a pair; see vu_origin.
+typedef struct {
+    bool is_pal;
+    Ps2Start start;
+    VuExpectations expected;
+    LIST(Ps2AliasRange) aliases;
+} Ps2Details;

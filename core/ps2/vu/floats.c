@@ -96,7 +96,7 @@ static int32_t exponent_of(uint32_t a) {
     return (int32_t)bit_field(a, FRACTION_BITS, 8);
 }
 
-static uint32_t significand(uint32_t a) {
+static uint32_t with_hidden_bit(uint32_t a) {
     return (a & FRACTION) | HIDDEN_BIT;
 }
 
@@ -107,10 +107,10 @@ uint32_t vu_divide(uint32_t a, uint32_t b, uint32_t *flags) {
         return sign | LARGEST;
     }
     if (!exponent_of(a)) return sign;
-    Remainder remainder = {.sum = significand(a) << 2, .plus = ~0U};
+    Remainder remainder = {.sum = with_hidden_bit(a) << 2, .plus = ~0U};
     uint32_t quotient = 1;
     for (int step = 0; step < 24; step++) {
-        recur(&remainder, significand(b) << 2);
+        recur(&remainder, with_hidden_bit(b) << 2);
         quotient = 2 * quotient + digit(&remainder);
     }
     const bool is_long = quotient >= 1 << 24;
@@ -123,7 +123,7 @@ uint32_t vu_divide(uint32_t a, uint32_t b, uint32_t *flags) {
 uint32_t vu_square_root(uint32_t a, uint32_t *flags) {
     if (a & SIGN) *flags |= VU_INVALID;
     if (!exponent_of(a)) return 0;
-    Remainder remainder = {.sum = significand(a) << (exponent_of(a) & 1 ? 1 : 2), .plus = ~0U};
+    Remainder remainder = {.sum = with_hidden_bit(a) << (exponent_of(a) & 1 ? 1 : 2), .plus = ~0U};
     uint32_t root = 0;
     for (int step = 0; step < 24; step++) {
         const uint32_t half_step = digit(&remainder) << (24 - step);

@@ -1,0 +1,137 @@
+// Cuts source text into lines of code. Blanks take the place of what is removed, so columns hold.
+#include "lang/asm/reader.h"
+
+// What word processors and web pages put in place of plain characters. An empty `plain` is a blank.
+static const struct {
+    const char *bytes, *name, *plain;
+} lookalikes[] = {
+    {"\u00a0", "", ""},
+    {"\u2002", "", ""},
+    {"\u2003", "", ""},
+    {"\u2007", "", ""},
+    {"\u2009", "", ""},
+    {"\u200b", "", ""},
+    {"\u202f", "", ""},
+    {"\u3000", "", ""},
+    {"\ufeff", "", ""},
+    {"\u2018", "a curly quote (U+2018)", "'"},
+    {"\u2019", "a curly quote (U+2019)", "'"},
+    {"\u201c", "a curly quote (U+201C)", "\""},
+    {"\u201d", "a curly quote (U+201D)", "\""},
+    {"\u2212", "a Unicode minus (U+2212)", "-"},
+    {"\u2010", "a Unicode hyphen (U+2010)", "-"},
+    {"\u2011", "a no-break hyphen (U+2011)", "-"},
+    {"\u2013", "an en dash (U+2013)", "- or --"},
+    {"\u2014", "an em dash (U+2014)", "- or --"},
+    {"\u00d7", "a multiplication sign (U+00D7)", "*"},
+};
+
+typedef struct {
+    Asm *as;
+    AsmLines *lines;
+    bool in_comment;
+    Position comment_start;
+} Splitter;
+
+PRINTF_LIKE(3) static void complain(Asm *as, Position position, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    diagnostics_add(&as->reader->line_errors, as->arena, SEVERITY_ERROR, position, format,
+                    arguments);
+    va_end(arguments);
+}
+
+static Position moved(Position position, uint32_t columns) {
+    position.column = MIN(position.column + columns, UINT16_MAX);
+    return position;
+}
+
+static bool has_at(Str text, uint32_t at, const char *part) {
+    return part && text.chars[at] == part[0] &&
+           str_starts_with(str_slice(text, at, text.length), str_from(part));
+}
+
+static bool starts_comment(const AsmSyntax *syntax, Str text, uint32_t at) {
+    for (const char *const *comment = syntax->comments; comment && *comment; comment++)
+        if (has_at(text, at, *comment)) return true;
+    return !at && text.chars[0] && text.chars[0] == syntax->first_column_comment;
+}
+
+// Blanks out a lookalike at `at`, and returns false if it is one that must be retyped.
+static bool clean_lookalike(Asm *as, char *chars, Str text, uint32_t at, Position position) {
+    for (size_t i = 0; i < COUNT_OF(lookalikes); i++) {
+        if (!has_at(text, at, lookalikes[i].bytes)) continue;
+        memset(chars + at, ' ', strlen(lookalikes[i].bytes));
+        if (!*lookalikes[i].plain) return true;
+        complain(as, moved(position, at), "this is %s; type %s in its place", lookalikes[i].name,
+                 lookalikes[i].plain);
+        return false;
+    }
+    return true;
+}
+
+static void add_piece(Splitter *splitter, Str text, uint32_t start, uint32_t end, Position position) {
+    while (end > start && (uint8_t)text.chars[end - 1] <= ' ') end--;
+    const AsmLine line = {str_slice(text, start, end), moved(position, start)};
+    if (end > start) LIST_PUSH(splitter->as->arena, *splitter->lines, line);
+}
+
+// Blanks out one step of a block comment. False if `at` is not in one.
+static bool skip_comment(Splitter *splitter, char *chars, Str text, uint32_t at, Position position) {
+    const bool is_edge = splitter->as->syntax->has_block_comments &&
+                         has_at(text, at, splitter->in_comment ? "*/" : "/*");
+    if (!is_edge && !splitter->in_comment) return false;
+    if (!splitter->in_comment) splitter->comment_start = moved(position, at);
+    splitter->in_comment ^= is_edge;
+    memset(chars + at, ' ', 1 + is_edge);
+    return true;
+}
+
+// `chars` is the text, which may be changed.
+static void split_line(Splitter *splitter, char *chars, uint32_t length, Position position) {
+    const AsmSyntax *syntax = splitter->as->syntax;
+    const Str text = {chars, length};
+    uint32_t start = 0, at = 0;
+    if (length > ASM_LINE_BYTES) {
+        complain(splitter->as, position, "this line is longer than the limit of %d bytes",
+                 ASM_LINE_BYTES);
+        return;
+    }
+    for (; at < length; at++) {
+        if (skip_comment(splitter, chars, text, at, position) || chars[at] == ' ') continue;
+        if (starts_comment(syntax, text, at)) break;
+        const uint32_t quoted = asm_quoted_length(syntax, text, at);
+        if (quoted) {
+            at += quoted - 1;
+        } else if (has_at(text, at, syntax->separator)) {
+            add_piece(splitter, text, start, at, position);
+            memset(chars + at, ' ', strlen(syntax->separator));
+            start = at;
+        } else if (chars[at] & 0x80 && !clean_lookalike(splitter->as, chars, text, at, position)) {
+            return;
+        }
+    }
+    add_piece(splitter, text, start, at, position);
+}
+
+void asm_add_line(Asm *as, AsmLines *lines, Str text, Position position) {
+    split_line(&(Splitter){as, lines}, arena_copy(as->arena, text.chars, text.length), text.length,
+               position);
+}
+
+AsmLines asm_split_lines(Asm *as, const File *file) {
+    AsmLines *lines = &as->reader->files[file->id];
+    if (lines->capacity) return *lines;
+    Splitter splitter = {as, lines};
+    char *chars = arena_copy(as->arena, file->text.chars, file->text.length + 1);
+    Position position = file_start(file);
+    for (uint32_t start = 0, end = 0; start < file->text.length; start = ++end, position.line++) {
+        while (end < file->text.length && chars[end] != '\n' && chars[end] != '\r') end++;
+        split_line(&splitter, chars + start, end - start, position);
+        end += chars[end] == '\r' && chars[end + 1] == '\n';
+    }
+    if (splitter.in_comment) complain(as, splitter.comment_start, "this comment has no closing */");
+    // A file with no code is split only once too.
+    lines->capacity = MAX(lines->capacity, 1);
+    return *lines;
+}
