@@ -17,18 +17,10 @@ typedef enum {
     PS2_START_RESTART,
 } Ps2Start;
 
-// Some fields of a VCL alias are in a register when pairs `first` to `last` are about to issue. In a
-// pipelined loop, an alias can be in several at once, each for another turn.
-typedef struct {
-    Str name;
-    uint8_t file, number, fields; // VU_VF or VU_VI
-    uint16_t first, last;
-} Ps2AliasRange;
-
 // A program's `details`. The source map gives the line of each half of a pair; see vu_origin.
 typedef struct {
     bool is_pal;
     Ps2Start start;
     VuExpectations expected;
-    LIST(Ps2AliasRange) aliases;
+    VuAliases aliases;
 } Ps2Details;

@@ -1,7 +1,8 @@
 // What the assemblers share: lines, macros, conditionals, repetition, includes, symbols and
 // expressions. A dialect is an AsmSyntax, which is tables and a few hooks.
 //
-//     static void assemble(Asm *as) {           // one pass; `as->user` is the assembler's own state
+//     static void assemble(Asm *as) {           // one pass; `as->user` is the assembler's own
+//     state
 //         asm_include(as, main_file);
 //         for (AsmStatement statement; asm_next_statement(as, &statement);) ...
 //     }
@@ -14,10 +15,10 @@
 #include "lang/build.h"
 
 enum {
-    ASM_NESTING_LIMIT = 200,  // includes, macros, repeats and conditionals; brackets likewise
-    ASM_LINE_LIMIT = 1000000, // lines read in a pass, with macros and repeats expanded
+    ASM_NESTING_LIMIT = 200,   // includes, macros, repeats and conditionals; brackets likewise
+    ASM_LINE_LIMIT = 1000000,  // lines read in a pass, with macros and repeats expanded
     ASM_TEXT_LIMIT = 32 << 20, // and their bytes
-    ASM_LINE_BYTES = 1 << 16, // one line, once expanded
+    ASM_LINE_BYTES = 1 << 16,  // one line, once expanded
     ASM_PASS_LIMIT = 30,
 };
 
@@ -82,8 +83,8 @@ typedef struct {
     AsmWords parameters, defaults;
     AsmLines body;
     bool has_bare_parameters; // whatever the dialect says
-    bool takes_label; // the label of a call is an argument, and is not defined
-    uint32_t flags; // for the dialect
+    bool takes_label;         // the label of a call is an argument, and is not defined
+    uint32_t flags;           // for the dialect
 } AsmMacro;
 
 struct AsmCall {
@@ -156,7 +157,8 @@ typedef struct {
     const AsmKeyword *keywords;
     // Finds the label and the word, and leaves `operands` after them. It must report no errors.
     void (*split)(AsmStatement *statement);
-    // The test of an ASM_IF, ASM_ELSE_IF or ASM_WHILE. Without the hook, an expression that is not 0.
+    // The test of an ASM_IF, ASM_ELSE_IF or ASM_WHILE. Without the hook, an expression that is not
+    // 0.
     bool (*test)(AsmStatement *statement);
 
     // Macros. A definition is named by its label, or else by its first operand.

@@ -23,7 +23,8 @@ static AsmValue integer_value(const AsmScanner *scanner, uint64_t bits) {
 
 static uint32_t digit_value(char c) {
     if (c >= '0' && c <= '9') return (uint32_t)(c - '0');
-    return ascii_lower(c) >= 'a' && ascii_lower(c) <= 'z' ? (uint32_t)(ascii_lower(c) - 'a' + 10) : 36;
+    return ascii_lower(c) >= 'a' && ascii_lower(c) <= 'z' ? (uint32_t)(ascii_lower(c) - 'a' + 10)
+                                                          : 36;
 }
 
 static uint32_t count_digits(const AsmScanner *scanner, uint32_t from, uint32_t base) {
@@ -66,12 +67,14 @@ static bool read_real(AsmScanner *scanner, AsmValue *value) {
     uint32_t end = whole;
     if (asm_peek(scanner, end) == '.') end += 1 + count_digits(scanner, end + 1, 10);
     if (!whole && end <= 1) return false;
-    const uint32_t power = end + 1 + (has_ahead(scanner, end, "e-") || has_ahead(scanner, end, "e+"));
+    const uint32_t power =
+        end + 1 + (has_ahead(scanner, end, "e-") || has_ahead(scanner, end, "e+"));
     if (has_ahead(scanner, end, "e") && count_digits(scanner, power, 10))
         end = power + count_digits(scanner, power, 10);
     if (end == whole) return false;
     const Str text = str_slice(scanner->line.text, scanner->at, scanner->at + end);
-    *value = (AsmValue){.real = strtod(str_copy(scanner->as->arena, text).chars, NULL), .is_real = true};
+    *value =
+        (AsmValue){.real = strtod(str_copy(scanner->as->arena, text).chars, NULL), .is_real = true};
     scanner->at += end + has_ahead(scanner, end, "f");
     return true;
 }
@@ -82,8 +85,10 @@ static bool read_number(AsmScanner *scanner, AsmValue *value) {
     const uint32_t run = count_digits(scanner, 0, 36);
     for (const AsmRadix *radix = syntax->radixes; radix && radix->text; radix++) {
         const uint32_t length = (uint32_t)strlen(radix->text);
-        if (radix->is_suffix ? is_digit && run > length && has_ahead(scanner, run - length, radix->text)
-                             : has_ahead(scanner, 0, radix->text) && count_digits(scanner, length, radix->base)) {
+        if (radix->is_suffix
+                ? is_digit && run > length && has_ahead(scanner, run - length, radix->text)
+                : has_ahead(scanner, 0, radix->text) &&
+                      count_digits(scanner, length, radix->base)) {
             *value = read_digits(scanner, radix->base, radix->is_suffix ? 0 : length,
                                  radix->is_suffix ? length : 0);
             return true;
@@ -231,7 +236,8 @@ static AsmValue read_above(AsmScanner *scanner, uint32_t precedence) {
     }
     reader->expression_depth++;
     AsmValue value = read_term(scanner);
-    for (const AsmOperator *op; (op = find_operator(scanner, false)) && op->precedence > precedence;) {
+    for (const AsmOperator *op;
+         (op = find_operator(scanner, false)) && op->precedence > precedence;) {
         const AsmScanner at = *scanner;
         asm_accept(scanner, op->text);
         value = apply(&at, op, value, read_above(scanner, op->precedence));

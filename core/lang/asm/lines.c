@@ -70,14 +70,16 @@ static bool clean_lookalike(Asm *as, char *chars, Str text, uint32_t at, Positio
     return true;
 }
 
-static void add_piece(Splitter *splitter, Str text, uint32_t start, uint32_t end, Position position) {
+static void add_piece(Splitter *splitter, Str text, uint32_t start, uint32_t end,
+                      Position position) {
     while (end > start && (uint8_t)text.chars[end - 1] <= ' ') end--;
     const AsmLine line = {str_slice(text, start, end), moved(position, start)};
     if (end > start) LIST_PUSH(splitter->as->arena, *splitter->lines, line);
 }
 
 // Blanks out one step of a block comment. False if `at` is not in one.
-static bool skip_comment(Splitter *splitter, char *chars, Str text, uint32_t at, Position position) {
+static bool skip_comment(Splitter *splitter, char *chars, Str text, uint32_t at,
+                         Position position) {
     const bool is_edge = splitter->as->syntax->has_block_comments &&
                          has_at(text, at, splitter->in_comment ? "*/" : "/*");
     if (!is_edge && !splitter->in_comment) return false;

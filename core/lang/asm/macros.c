@@ -14,7 +14,8 @@ static uint32_t end_at_blank(AsmScanner operand) {
     for (int32_t depth = 0; operand.at < operand.end;) {
         const uint32_t before = operand.at;
         const char c = asm_next(&operand);
-        if (c && operand.at > before && !depth && !is_operator(last) && !is_operator(c)) return before;
+        if (c && operand.at > before && !depth && !is_operator(last) && !is_operator(c))
+            return before;
         depth += (c == '(' || c == '[') - (c == ')' || c == ']');
         operand.at += MAX(asm_quoted_length(operand.as->syntax, text, operand.at), 1);
         last = c;
@@ -50,7 +51,8 @@ void asm_define_macro(AsmStatement *statement) {
     macro->name = statement->label.length ? statement->label : asm_name(operands);
     if (!macro->name.length) asm_expected(operands, "the macro's name");
     if (!asm_accept(operands, ",")) asm_accept(operands, ":");
-    (as->syntax->read_parameters ? as->syntax->read_parameters : asm_read_parameters)(macro, statement);
+    (as->syntax->read_parameters ? as->syntax->read_parameters : asm_read_parameters)(macro,
+                                                                                      statement);
     macro->body = asm_take_block(statement);
     if (macro->parameters.count > PARAMETER_LIMIT)
         asm_error(operands, "a macro may have at most %d parameters", PARAMETER_LIMIT);
@@ -131,7 +133,8 @@ static bool substitute_parameter(AsmScanner *scanner, bool in_string, Text *out)
         scanner->at += 3;
         return true;
     }
-    if (!is_marked && (in_string || !(syntax->has_bare_parameters || call->macro->has_bare_parameters)))
+    if (!is_marked &&
+        (in_string || !(syntax->has_bare_parameters || call->macro->has_bare_parameters)))
         return false;
     scanner->at += is_marked;
     const Str name = take_parameter_name(scanner);
@@ -159,7 +162,8 @@ AsmLine asm_substitute(Asm *as, AsmLine line) {
     while (scanner.at < scanner.end && out.length <= ASM_LINE_BYTES) {
         const uint32_t start = scanner.at;
         const char c = asm_peek(&scanner, 0);
-        if (start >= string_end) string_end = start + asm_quoted_length(as->syntax, line.text, start);
+        if (start >= string_end)
+            string_end = start + asm_quoted_length(as->syntax, line.text, start);
         *piece = (Text){as->arena, piece->chars, 0, piece->capacity};
         if ((c == '\\' || asm_is_name_part(as->syntax, c)) &&
             substitute_here(&scanner, start < string_end, piece)) {

@@ -13,7 +13,9 @@ static void give_up(Asm *as) {
 void asm_push_frame(Asm *as, AsmFrame frame, const AsmScanner *at) {
     AsmReader *reader = as->reader;
     if (reader->frame_count == ASM_NESTING_LIMIT) {
-        asm_error(at, "includes, macros and repeats nest deeper here than the limit of %d; does one use itself?",
+        asm_error(at,
+                  "includes, macros and repeats nest deeper here than the limit of %d; does one "
+                  "use itself?",
                   ASM_NESTING_LIMIT);
         give_up(as);
     }
@@ -49,7 +51,9 @@ static bool count_work(Asm *as, AsmLine line) {
     if (line.text.length > ASM_LINE_BYTES)
         asm_error(&at, "this line expands to more than the limit of %d bytes", ASM_LINE_BYTES);
     else if (++reader->lines_read > ASM_LINE_LIMIT || reader->bytes_read > ASM_TEXT_LIMIT)
-        asm_error(&at, "the source expands to more than the limit of %d lines or %d MiB; does a loop or a macro never end?",
+        asm_error(&at,
+                  "the source expands to more than the limit of %d lines or %d MiB; does a loop or "
+                  "a macro never end?",
                   ASM_LINE_LIMIT, ASM_TEXT_LIMIT >> 20);
     else return true;
     give_up(as);
@@ -72,7 +76,8 @@ static bool goes_round_again(Asm *as, AsmFrame *frame) {
 static void end_frame(Asm *as, AsmFrame *frame) {
     AsmReader *reader = as->reader;
     if (reader->conditional_count > frame->conditionals)
-        asm_error(&reader->conditionals[frame->conditionals].opener, "this conditional is never closed");
+        asm_error(&reader->conditionals[frame->conditionals].opener,
+                  "this conditional is never closed");
     reader->conditional_count = frame->conditionals;
     if (goes_round_again(as, frame)) frame->next = 0;
     else if (reader->frame_count) reader->frame_count--;
@@ -159,14 +164,17 @@ static void exit_macro(const AsmScanner *at) {
 static void include(AsmScanner *operands) {
     Build *build = operands->as->build;
     Str path = asm_rest(operands);
-    if (path.length >= 2 && strchr("\"'<", path.chars[0])) path = str_slice(path, 1, path.length - 1);
-    const File *file = build_find_file(build, build_file(build, operands->line.position.file), path);
+    if (path.length >= 2 && strchr("\"'<", path.chars[0]))
+        path = str_slice(path, 1, path.length - 1);
+    const File *file =
+        build_find_file(build, build_file(build, operands->line.position.file), path);
     AsmSuggestion suggestion = {path};
     for (uint32_t id = 1; !file && id < build->program->files.count; id++)
         asm_offer(&suggestion, build_file(build, id)->name);
     if (file) asm_include(operands->as, file);
-    else asm_error(operands, "the sketch has no file \"%.*s\"%s", STR_ARG(path),
-                   asm_did_you_mean(build->scratch, &suggestion));
+    else
+        asm_error(operands, "the sketch has no file \"%.*s\"%s", STR_ARG(path),
+                  asm_did_you_mean(build->scratch, &suggestion));
 }
 
 static bool is_assembling(const AsmReader *reader) {
@@ -211,7 +219,9 @@ static void obey(AsmStatement *statement) {
     case ASM_MACRO: asm_define_macro(statement); break;
     case ASM_REPEAT:
     case ASM_WHILE: start_loop(statement); break;
-    case ASM_END_BLOCK: asm_error(&at, "this `%.*s` closes nothing", STR_ARG(statement->word)); break;
+    case ASM_END_BLOCK:
+        asm_error(&at, "this `%.*s` closes nothing", STR_ARG(statement->word));
+        break;
     case ASM_EXIT_MACRO: exit_macro(&at); break;
     case ASM_INCLUDE: include(&statement->operands); break;
     case ASM_END: as->reader->frame_count = as->reader->conditional_count = 0; break;
@@ -238,11 +248,13 @@ bool asm_next_statement(Asm *as, AsmStatement *statement) {
         *statement = split(as, line);
         const AsmRole role = role_of(statement);
         const bool is_own = role == ASM_PLAIN || role == ASM_BLOCK;
-        const AsmMacro *macro = is_own && !statement->is_builtin ? map_get(&as->macros, statement->word) : NULL;
+        const AsmMacro *macro =
+            is_own && !statement->is_builtin ? map_get(&as->macros, statement->word) : NULL;
         if (is_own && !macro) return true;
         if (macro) asm_call(macro, statement);
         else obey(statement);
-        if (!statement->label.length || role == ASM_MACRO || (macro && macro->takes_label)) continue;
+        if (!statement->label.length || role == ASM_MACRO || (macro && macro->takes_label))
+            continue;
         *statement = (AsmStatement){statement->label, .operands = statement->operands};
         statement->operands.at = statement->operands.end;
         return true;

@@ -7,7 +7,7 @@
 typedef struct {
     AsmLines lines;
     uint32_t next;
-    const AsmCall *call;  // whose arguments its lines take
+    const AsmCall *call; // whose arguments its lines take
     bool is_macro;
     uint32_t conditionals; // how many were open when it began
     int64_t repeats;       // after this one

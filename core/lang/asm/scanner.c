@@ -8,7 +8,8 @@ AsmScanner asm_scan(Asm *as, AsmLine line) {
 }
 
 char asm_peek(const AsmScanner *scanner, uint32_t ahead) {
-    return scanner->at + ahead < scanner->end ? scanner->line.text.chars[scanner->at + ahead] : '\0';
+    return scanner->at + ahead < scanner->end ? scanner->line.text.chars[scanner->at + ahead]
+                                              : '\0';
 }
 
 char asm_next(AsmScanner *scanner) {
@@ -99,7 +100,8 @@ uint32_t asm_quoted_length(const AsmSyntax *syntax, Str text, uint32_t at) {
     if (at >= text.length || !is_among(syntax->quotes, text.chars[at])) return 0;
     for (uint32_t i = at + 1; i < text.length; i++) {
         const bool is_quote = text.chars[i] == text.chars[at];
-        const bool is_doubled = is_quote && i + 1 < text.length && text.chars[i + 1] == text.chars[at];
+        const bool is_doubled =
+            is_quote && i + 1 < text.length && text.chars[i + 1] == text.chars[at];
         if (syntax->has_escapes ? text.chars[i] == '\\' : is_doubled) i++;
         else if (is_quote) return i + 1 - at;
     }
@@ -134,7 +136,8 @@ bool asm_string(AsmScanner *scanner, Str *bytes) {
 AsmScanner asm_operand(AsmScanner *scanner) {
     asm_next(scanner);
     AsmScanner operand = *scanner;
-    for (int32_t depth = 0; scanner->at < scanner->end; scanner->at += MAX(quoted_here(scanner), 1)) {
+    for (int32_t depth = 0; scanner->at < scanner->end;
+         scanner->at += MAX(quoted_here(scanner), 1)) {
         const char c = asm_peek(scanner, 0);
         if (c == ',' && depth <= 0) break;
         depth += is_among("([{", c) - is_among(")]}", c);

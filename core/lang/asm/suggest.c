@@ -12,7 +12,8 @@ static uint32_t edit_distance(Str a, Str b) {
             if (!i || !j) continue;
             const char x = ascii_lower(a.chars[i - 1]), y = ascii_lower(b.chars[j - 1]);
             int best = MIN(MIN(cost[i - 1][j], cost[i][j - 1]) + 1, cost[i - 1][j - 1] + (x != y));
-            if (i > 1 && j > 1 && x == ascii_lower(b.chars[j - 2]) && y == ascii_lower(a.chars[i - 2]))
+            if (i > 1 && j > 1 && x == ascii_lower(b.chars[j - 2]) &&
+                y == ascii_lower(a.chars[i - 2]))
                 best = MIN(best, cost[i - 2][j - 2] + 1);
             cost[i][j] = best;
         }

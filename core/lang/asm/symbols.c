@@ -132,7 +132,8 @@ static void report_unknown(const AsmScanner *at, Str name) {
         }
         asm_offer_keys(&suggestion, &as->predefined);
     }
-    asm_error(at, "`%.*s` is not defined%s", STR_ARG(name), asm_did_you_mean(as->arena, &suggestion));
+    asm_error(at, "`%.*s` is not defined%s", STR_ARG(name),
+              asm_did_you_mean(as->arena, &suggestion));
 }
 
 AsmValue asm_symbol_value(const AsmScanner *at, Str name) {

@@ -10,7 +10,8 @@ static uint32_t integers_tested(const VuInstruction *half) {
     return vu_is_conditional(vu_action(half)) ? vu_integers_read(half) : 0;
 }
 
-// Finds whether flags are ever read, and which registers a branch could test directly after a write.
+// Finds whether flags are ever read, and which registers a branch could test directly after a
+// write.
 static void study_code(Vu *vu) {
     VuBlocks *cache = &vu->cache;
     uint32_t tested = 0, before_unknown_pair = 0;

@@ -5,9 +5,11 @@
 #define LARGEST 0x7fffffffU
 enum { FRACTION_BITS = 23, FRACTION = 0x7fffff, HIDDEN_BIT = 0x800000, BIAS = 127 };
 
-#define ALL(value) {value, value, value, value}
+#define ALL(value) \
+    { value, value, value, value }
 #define LANE(fields, bit) ((fields) & (bit) ? ~0U : 0)
-#define LANES(n) {LANE(n, 8), LANE(n, 4), LANE(n, 2), LANE(n, 1)}
+#define LANES(n) \
+    { LANE(n, 8), LANE(n, 4), LANE(n, 2), LANE(n, 1) }
 #define FOUR_LANES(n) LANES(n), LANES((n) + 1), LANES((n) + 2), LANES((n) + 3)
 
 const VuConstants vu_constants = {

@@ -112,8 +112,8 @@ ALWAYS_INLINE VuQuick vu_quick_multiply(const VuConstants *k, u32x4 a, u32x4 b, 
     u32x4 value = truncate_doubles(k, low, high);
     const u32x4 out_of_range = is_tiny(k, small) | is_huge(k, value & keep);
     // A lost carry shows only if it borrows all the way up through the dropped bits.
-    const u32x4 may_borrow = (u32x4)((dropped & k->carry_path) == 0) &
-                             ~((u32x4)(b << 16 == 0) | (u32x4)(small == 0));
+    const u32x4 may_borrow =
+        (u32x4)((dropped & k->carry_path) == 0) & ~((u32x4)(b << 16 == 0) | (u32x4)(small == 0));
     if (ANY_BIT(may_borrow)) {
         // A product of 2 or more drops one more bit, and the exponents' parity tells which it is.
         const u32x4 absorbed = dropped << 11 & ~((value ^ a ^ b) << 8);

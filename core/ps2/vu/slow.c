@@ -53,7 +53,9 @@ void vu_do_slowly(Vu *vu, VuOp *op, uint32_t cycle) {
     case OP_DIV:
     case OP_SQRT:
     case OP_RSQRT: divide(vu, op); break;
-    case OP_EFU: state->next_p = vu_elementary_function(immediate, LOAD_VECTOR(u32x4, source)); break;
+    case OP_EFU:
+        state->next_p = vu_elementary_function(immediate, LOAD_VECTOR(u32x4, source));
+        break;
     case OP_RNEXT:
     case OP_RGET: give_random(vu, op); break;
     case OP_RINIT: state->r = load_le32(source) & R_BITS; break;

@@ -53,8 +53,12 @@ static VuOp *emit(Translator *t, VuOp op) {
 
 // Most instructions have the result first, and then the sources.
 static VuOp plain_op(const VuInstruction *half, VuOpKind kind) {
-    return (VuOp){kind,           half->dest * sizeof(u32x4), target(half, 0),
-                  source(half, 1), source(half, 2),            half->immediate};
+    return (VuOp){kind,
+                  half->dest * sizeof(u32x4),
+                  target(half, 0),
+                  source(half, 1),
+                  source(half, 2),
+                  half->immediate};
 }
 
 static void note(Translator *t, VuNote kind, uint32_t detail, bool is_upper) {
@@ -100,10 +104,9 @@ static uint32_t cycles_to_drain(const VuPipeline *pipeline) {
 
 static void translate_upper(Translator *t, const VuInstruction *half) {
     static const uint8_t kinds[] = {
-        [VU_ADD] = OP_ADD,       [VU_SUB] = OP_SUB,   [VU_MUL] = OP_MUL,
-        [VU_MADD] = OP_MADD,     [VU_MSUB] = OP_MSUB, [VU_OPMULA] = OP_OPMULA,
-        [VU_OPMSUB] = OP_OPMSUB, [VU_MAX] = OP_MAX,   [VU_MINI] = OP_MINI,
-        [VU_ABS] = OP_ABS,       [VU_ITOF] = OP_ITOF, [VU_FTOI] = OP_FTOI,
+        [VU_ADD] = OP_ADD,   [VU_SUB] = OP_SUB,       [VU_MUL] = OP_MUL,       [VU_MADD] = OP_MADD,
+        [VU_MSUB] = OP_MSUB, [VU_OPMULA] = OP_OPMULA, [VU_OPMSUB] = OP_OPMSUB, [VU_MAX] = OP_MAX,
+        [VU_MINI] = OP_MINI, [VU_ABS] = OP_ABS,       [VU_ITOF] = OP_ITOF,     [VU_FTOI] = OP_FTOI,
         [VU_CLIP] = OP_CLIP,
     };
     const VuAction action = vu_action(half);
@@ -144,17 +147,20 @@ static void translate_flag_test(Translator *t, const VuInstruction *half, VuOpKi
     emit(t, (VuOp){of_mac ? OP_READ_MAC : OP_READ_STATUS, .d = flags,
                    .s = vu_flags_in_flight(&t->place.pipeline)});
     if (!of_mac) emit(t, (VuOp){OP_SET, .d = constant, .immediate = half->immediate});
-    emit(t, (VuOp){test, .d = target(half, 0), .s = flags, .t = of_mac ? source(half, 1) : constant});
+    emit(t,
+         (VuOp){test, .d = target(half, 0), .s = flags, .t = of_mac ? source(half, 1) : constant});
 }
 
 static VuOpKind plain_kind(VuAction action) {
     static const uint8_t kinds[VU_XGKICK + 1] = {
-        [VU_MOVE] = OP_MOVE,   [VU_MR32] = OP_MR32,   [VU_MFIR] = OP_MFIR,   [VU_MTIR] = OP_MTIR,
-        [VU_MFP] = OP_MFP,     [VU_LOI] = OP_SET,     [VU_IADD] = OP_IADD,   [VU_ISUB] = OP_ISUB,
-        [VU_IAND] = OP_IAND,   [VU_IOR] = OP_IOR,     [VU_IADDI] = OP_IADDI, [VU_ISUBI] = OP_IADDI,
-        [VU_FCEQ] = OP_FCEQ,   [VU_FCAND] = OP_FCAND, [VU_FCOR] = OP_FCOR,   [VU_FCGET] = OP_FCGET,
-        [VU_FCSET] = OP_FCSET, [VU_FSSET] = OP_FSSET, [VU_DIV] = OP_DIV,     [VU_SQRT] = OP_SQRT,
-        [VU_RSQRT] = OP_RSQRT, [VU_RNEXT] = OP_RNEXT, [VU_RGET] = OP_RGET,   [VU_RINIT] = OP_RINIT,
+        [VU_MOVE] = OP_MOVE,   [VU_MR32] = OP_MR32,   [VU_MFIR] = OP_MFIR,
+        [VU_MTIR] = OP_MTIR,   [VU_MFP] = OP_MFP,     [VU_LOI] = OP_SET,
+        [VU_IADD] = OP_IADD,   [VU_ISUB] = OP_ISUB,   [VU_IAND] = OP_IAND,
+        [VU_IOR] = OP_IOR,     [VU_IADDI] = OP_IADDI, [VU_ISUBI] = OP_IADDI,
+        [VU_FCEQ] = OP_FCEQ,   [VU_FCAND] = OP_FCAND, [VU_FCOR] = OP_FCOR,
+        [VU_FCGET] = OP_FCGET, [VU_FCSET] = OP_FCSET, [VU_FSSET] = OP_FSSET,
+        [VU_DIV] = OP_DIV,     [VU_SQRT] = OP_SQRT,   [VU_RSQRT] = OP_RSQRT,
+        [VU_RNEXT] = OP_RNEXT, [VU_RGET] = OP_RGET,   [VU_RINIT] = OP_RINIT,
         [VU_RXOR] = OP_RXOR,   [VU_XTOP] = OP_SET,    [VU_XGKICK] = OP_XGKICK,
     };
     return vu_uses_efu(action) ? OP_EFU : kinds[action];
@@ -226,7 +232,8 @@ static void note_early_reads(Translator *t, const VuPair *pair) {
     uint32_t early = 0;
     if (pipeline->q_wait && reads_register(&pair->upper, VU_Q, 0)) early |= 1 << VU_Q;
     if (pipeline->p_wait && reads_register(&pair->lower, VU_P, 0)) early |= 1 << VU_P;
-    if ((flags == VU_MAC || flags == VU_STATUS) && vu_flags_in_flight(pipeline)) early |= 1 << flags;
+    if ((flags == VU_MAC || flags == VU_STATUS) && vu_flags_in_flight(pipeline))
+        early |= 1 << flags;
     if (flags == VU_CLIP_FLAGS && vu_clips_in_flight(pipeline)) early |= 1 << flags;
     for (uint32_t file = 0; file < VU_FILES; file++)
         if ((early & ~t->place.landed) >> file & 1) note(t, NOTE_EARLY_READ, file, file == VU_Q);
@@ -316,7 +323,8 @@ static void translate_pair(Translator *t) {
 }
 
 void vu_translate(Vu *vu, const VuPlace *place) {
-    Translator t = {vu, *place, place->pc, .in_delay_slot = place->next != (place->pc + 1) % VU_PAIRS};
+    Translator t = {vu, *place, place->pc,
+                    .in_delay_slot = place->next != (place->pc + 1) % VU_PAIRS};
     t.place.held = 0;
     wait_cycles(&t, place->held);
     for (uint32_t pairs = 0; !t.has_left; pairs++) {

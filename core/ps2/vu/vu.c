@@ -69,7 +69,8 @@ VuRun vu_run(Vu *vu, uint32_t start, uint32_t budget) {
 static void run_from_start(void *chip, uint32_t cycles) {
     Vu *vu = chip;
     const VuRun run = vu_run(vu, 0, MIN(cycles, INT32_MAX));
-    if (!run.stopped) machine_fail(vu->machine, run.last, "VU1 ran for more than %u cycles", cycles);
+    if (!run.stopped)
+        machine_fail(vu->machine, run.last, "VU1 ran for more than %u cycles", cycles);
 }
 
 void vu_expect(Vu *vu, VuExpectations expectations) {
@@ -133,7 +134,8 @@ Vu *vu_attach(Machine *machine, Gif *gif) {
     vu->state.vf[0][3] = float_to_bits(1);
     vu->code = machine_add_memory(
         machine, (Memory){"vu1.code", VU_MEMORY_BYTES, .loaded = code_loaded, .chip = vu});
-    vu->data = machine_add_memory(machine, (Memory){"vu1.data", VU_MEMORY_BYTES, .origin_shift = 2});
+    vu->data =
+        machine_add_memory(machine, (Memory){"vu1.data", VU_MEMORY_BYTES, .origin_shift = 2});
     machine_add_state(machine, (StateBlock){&vu->state, sizeof vu->state, restored, vu});
     add_registers(machine, vu);
     machine_add_port(machine, (Port){"vu1", .run = run_from_start, .chip = vu});

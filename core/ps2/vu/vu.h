@@ -29,6 +29,16 @@ typedef struct {
     uint32_t reserved;         // a quadword that it must not store to; 0 for none
 } VuExpectations;
 
+// Some fields of a VCL alias are in a register when pairs `first` to `last` are about to issue. In
+// a pipelined loop, an alias can be in several at once, each for another turn.
+typedef struct {
+    Str name;
+    uint8_t file, number, fields; // VU_VF or VU_VI
+    uint16_t first, last;
+} VuAliasRange;
+
+typedef LIST(VuAliasRange) VuAliases;
+
 typedef struct {
     bool stopped; // at an E bit, and not for want of cycles
     uint32_t cycles;
@@ -41,7 +51,8 @@ void vu_expect(Vu *vu, VuExpectations expectations);
 // Runs from pair `start` to an E bit, then lets results land and the last packet go out.
 VuRun vu_run(Vu *vu, uint32_t start, uint32_t budget);
 
-// The lower half of a pair has the address of its first word, and the upper half that of its second.
+// The lower half of a pair has the address of its first word, and the upper half that of its
+// second.
 static inline Origin vu_origin(uint32_t pair, bool is_upper) {
     return origin_at(UNIT_VU1, pair * VU_PAIR_BYTES + (is_upper ? 4 : 0));
 }
