@@ -6,6 +6,10 @@ if(EMSCRIPTEN)
   file(GLOB_RECURSE compact_sources lang/*.c sketch/*.c machine/*.c debug/*.c)
   list(FILTER compact_sources EXCLUDE REGEX "/core/lang/c/vm/")
   set_source_files_properties(${compact_sources} PROPERTIES COMPILE_OPTIONS -Os)
+  # The GS is vectorised by hand. Clang's own attempts on its scalar parts are slower under V8.
+  file(GLOB gs_sources ps2/gs/*.c ps2/gif/*.c)
+  set_source_files_properties(${gs_sources} PROPERTIES COMPILE_OPTIONS
+                              "-fno-vectorize;-fno-slp-vectorize")
 endif()
 
 # Adds a C file that holds a folder's files as the list of SdkFile called `name`.

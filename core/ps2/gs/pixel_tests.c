@@ -40,16 +40,16 @@ ALWAYS_INLINE i32x4 depth_passes(DepthTest test, u32x4 depth, u32x4 old) {
 }
 
 // `plain` promises a 24-bit or 32-bit buffer, no lines, and no other test.
-ALWAYS_INLINE void run_depth(Gs *gs, DepthTest test, bool sloped, bool plain, bool late,
-                             bool drops_hidden) {
+// Returns how many stamps are wholly hidden.
+ALWAYS_INLINE uint32_t run_depth(Gs *gs, DepthTest test, bool sloped, bool plain, bool late) {
     Batch *batch = &gs->batch;
     const Surface *surface = gs->mode.depth;
     uint8_t *vram = gs->vram->bytes, *dirty = gs->vram->dirty;
     const bool is_16_bit = !plain && surface->buffer.bits == 16, lines = !plain && gs->mode.lines;
     const bool writes = gs->mode.test.writes_depth;
     const u32x4 most = splat_u32(~0U >> (32 - surface->buffer.bits));
-    Stamp *kept = batch->stamps;
-    for (const Stamp *stamp = kept, *end = kept + batch->count; stamp < end; stamp++) {
+    uint32_t hidden = 0;
+    for (Stamp *stamp = batch->stamps, *end = stamp + batch->count; stamp < end; stamp++) {
         const uint32_t byte = surface_byte(surface, stamp->x, stamp->y);
         const Pixels old = pixels_and(stamp_load(vram, byte, is_16_bit), most);
         Pixels depth = sloped ? depth_plane_at(&stamp->shape->depth, stamp, lines)
@@ -65,21 +65,37 @@ ALWAYS_INLINE void run_depth(Gs *gs, DepthTest test, bool sloped, bool plain, bo
             dirty[byte / PAGE_BYTES] = DIRTY_ALL;
         }
         if (test == DEPTH_ALWAYS) continue;
-        *kept = *stamp;
-        kept->mask = mask;
-        kept += !drops_hidden || ANY_BIT(mask);
+        stamp->mask = mask;
+        hidden += !ANY_BIT(mask);
     }
-    if (test != DEPTH_ALWAYS) batch->count = (uint32_t)(kept - batch->stamps);
+    return hidden;
+}
+
+static uint32_t test_depth(Gs *gs, bool late) {
+    const Mode *mode = &gs->mode;
+    const DepthTest test = mode->test.depth;
+    if (!late && mode->depth->buffer.bits != 16 && !mode->lines) {
+        if (test == DEPTH_GEQUAL && mode->sloped)
+            return run_depth(gs, DEPTH_GEQUAL, true, true, false);
+        if (test == DEPTH_GEQUAL) return run_depth(gs, DEPTH_GEQUAL, false, true, false);
+        if (test == DEPTH_ALWAYS && !mode->sloped)
+            return run_depth(gs, DEPTH_ALWAYS, false, true, false);
+    }
+    return run_depth(gs, test, mode->sloped, false, late);
+}
+
+static void drop_hidden(Batch *batch) {
+    Stamp *kept = batch->stamps;
+    for (const Stamp *stamp = kept, *end = kept + batch->count; stamp < end; stamp++) {
+        *kept = *stamp;
+        kept += ANY_BIT(stamp->mask);
+    }
+    batch->count = (uint32_t)(kept - batch->stamps);
 }
 
 void stage_depth(Gs *gs, bool late, bool drops_hidden) {
-    const Mode *mode = &gs->mode;
-    const DepthTest test = mode->test.depth;
-    const bool plain = drops_hidden && mode->depth->buffer.bits != 16 && !mode->lines;
-    if (plain && test == DEPTH_GEQUAL && mode->sloped)
-        run_depth(gs, DEPTH_GEQUAL, true, true, false, true);
-    else if (plain && test == DEPTH_GEQUAL) run_depth(gs, DEPTH_GEQUAL, false, true, false, true);
-    else if (plain && test == DEPTH_ALWAYS && !mode->sloped)
-        run_depth(gs, DEPTH_ALWAYS, false, true, false, true);
-    else run_depth(gs, test, mode->sloped, false, late, drops_hidden);
+    // Dropping a stamp costs about a tenth as much as texturing one.
+    const uint32_t hidden = test_depth(gs, late);
+    if (drops_hidden && hidden * (gs->mode.textured ? 10 : 3) > gs->batch.count)
+        drop_hidden(&gs->batch);
 }

@@ -22,11 +22,7 @@ static Box pixels_inside(int32_t left, int32_t top, int32_t right, int32_t botto
 
 // Keeps the stamp only if it has a pixel, without a branch.
 ALWAYS_INLINE Stamp *put_stamp(Stamp *stamp, const Shape *shape, int32_t x, int32_t y, i16x8 mask) {
-    stamp->mask = mask;
-    stamp->x = x;
-    stamp->y = y;
-    stamp->coverage = FULL_COVERAGE;
-    stamp->shape = shape;
+    *stamp = (Stamp){mask, x, y, FULL_COVERAGE, shape};
     return stamp + ANY_BIT(mask);
 }
 
@@ -51,7 +47,37 @@ ALWAYS_INLINE void add_spans(Gs *gs, const Shape *shape, int32_t y, Span upper, 
     }
 }
 
-static const Span no_span = {COORDINATE_LIMIT, 0};
+// Adds part of a row of stamps, which the batch has room for.
+ALWAYS_INLINE void add_run(Stamp *stamp, const Shape *shape, Span span, int32_t y, i16x8 first_mask,
+                           i16x8 mask, i16x8 last_mask) {
+    Stamp *first = stamp;
+    for (int32_t x = span.left; x < span.right; x += STAMP_WIDTH)
+        *stamp++ = (Stamp){mask, x, y, FULL_COVERAGE, shape};
+    first->mask = mask & first_mask;
+    stamp[-1].mask &= last_mask;
+}
+
+static void cover_box(Gs *gs, const Shape *shape, Box box) {
+    Batch *batch = &gs->batch;
+    const Span span = {box.left & -STAMP_WIDTH, (box.right + STAMP_WIDTH - 1) & -STAMP_WIDTH};
+    const uint32_t columns = (uint32_t)(span.right - span.left) / STAMP_WIDTH;
+    const i16x8 all = splat_i16(-1), first_mask = STAMP_X >= splat_i16(box.left - span.left);
+    const i16x8 last_mask = STAMP_X < splat_i16(STAMP_WIDTH + box.right - span.right);
+    for (int32_t y = box.top & -STAMP_HEIGHT; y < box.bottom; y += STAMP_HEIGHT) {
+        const i16x8 ys = STAMP_Y + splat_i16(y);
+        const i16x8 mask =
+            (ys >= splat_i16(box.top)) & (ys < splat_i16(box.bottom)) & gs->mode.rows;
+        for (uint32_t done = 0, count; done < columns; done += count) {
+            if (batch->count == BATCH_STAMPS) gs_flush(gs);
+            count = MIN(columns - done, BATCH_STAMPS - batch->count);
+            const int32_t left = span.left + (int32_t)done * STAMP_WIDTH;
+            add_run(batch->stamps + batch->count, shape,
+                    (Span){left, left + (int32_t)count * STAMP_WIDTH}, y, done ? all : first_mask,
+                    mask, done + count < columns ? all : last_mask);
+            batch->count += count;
+        }
+    }
+}
 
 Outcome raster_sprite(Gs *gs, const Vertex *first, const Vertex *second) {
     const Point a = window_point(gs, first), b = window_point(gs, second);
@@ -72,9 +98,7 @@ Outcome raster_sprite(Gs *gs, const Vertex *first, const Vertex *second) {
                          .third_down = 1.0 / (b.y - a.y)};
     const Shape *shape = shape_add(gs, &basis, &corner, &beside, &below, second, &box);
 
-    const Span span = {box.left, box.right};
-    for (int32_t y = box.top & -STAMP_HEIGHT; y < box.bottom; y += STAMP_HEIGHT)
-        add_spans(gs, shape, y, y < box.top ? no_span : span, y + 1 < box.bottom ? span : no_span);
+    cover_box(gs, shape, box);
     return DRAWN;
 }
 
@@ -103,7 +127,7 @@ typedef struct {
 } Outline;
 
 ALWAYS_INLINE Span outline_span(const Outline *outline, Box box, int32_t y) {
-    if (y < box.top || y >= box.bottom) return no_span;
+    if (y < box.top || y >= box.bottom) return (Span){COORDINATE_LIMIT, 0};
     const Edge *facing = y < outline->middle_row ? &outline->upper : &outline->lower;
     const int32_t rows = y - box.top;
     const int32_t a = (int32_t)((outline->whole.x + outline->whole.step * rows) >> EDGE_SHIFT);
@@ -127,25 +151,34 @@ typedef struct {
     i16x8 value, across, down;
 } EdgeTest;
 
-// The triangle runs clockwise, and the points are measured from the first stamp.
-ALWAYS_INLINE EdgeTest edge_test(Point from, Point to) {
-    const int32_t across = to.y - from.y, down = from.x - to.x;
-    const int32_t owns_edge = across * 1024 + down < 0;
-    const int32_t corner = (-across * from.x - down * from.y - owns_edge) >> 4;
-    return (EdgeTest){splat_i16(corner) + splat_i16(across) * STAMP_X + splat_i16(down) * STAMP_Y,
-                      splat_i16(across) * STAMP_WIDTH, splat_i16(down) * STAMP_HEIGHT};
+// Each takes its edge's lane.
+#define EDGE_TEST(corner, across, down, lane)                  \
+    edge_test(SHUFFLE(corner, corner, lane, lane, lane, lane), \
+              SHUFFLE(across, across, lane, lane, lane, lane), \
+              SHUFFLE(down, down, lane, lane, lane, lane))
+
+ALWAYS_INLINE EdgeTest edge_test(i32x4 corner, i32x4 across, i32x4 down) {
+    const i16x8 x_step = narrow_to_i16(across, across), y_step = narrow_to_i16(down, down);
+    return (EdgeTest){narrow_to_i16(corner, corner) + x_step * STAMP_X + y_step * STAMP_Y,
+                      x_step * STAMP_WIDTH, y_step * STAMP_HEIGHT};
 }
 
 // Tries every stamp of the box, which for a small triangle is quicker than finding its rows.
-ALWAYS_INLINE void cover_by_stamps(Gs *gs, const Shape *shape, Point a, Point b, Point c, Box box) {
+ALWAYS_INLINE void cover_by_stamps(Gs *gs, const Shape *shape, Point a, Point b, Point c,
+                                   bool clockwise, Box box) {
     enum { MOST = (SMALL_SIZE / STAMP_WIDTH + 2) * (SMALL_SIZE / STAMP_HEIGHT + 1) };
     Batch *batch = &gs->batch;
     if (batch->count > BATCH_STAMPS - MOST) gs_flush(gs);
     const int32_t left = box.left & -STAMP_WIDTH, top = box.top & -STAMP_HEIGHT;
-    a = (Point){a.x - 16 * left, a.y - 16 * top};
-    b = (Point){b.x - 16 * left, b.y - 16 * top};
-    c = (Point){c.x - 16 * left, c.y - 16 * top};
-    EdgeTest ab = edge_test(a, b), bc = edge_test(b, c), ca = edge_test(c, a);
+    const i32x4 xs = (i32x4){a.x, b.x, c.x, c.x} - 16 * left,
+                ys = (i32x4){a.y, b.y, c.y, c.y} - 16 * top;
+    const i32x4 flip = splat_i32(-!clockwise);
+    const i32x4 across = ((SHUFFLE(ys, ys, 1, 2, 0, 3) - ys) ^ flip) - flip;
+    const i32x4 down = ((xs - SHUFFLE(xs, xs, 1, 2, 0, 3)) ^ flip) - flip;
+    const i32x4 owns_edge = (across * 1024 + down) >> 31;
+    const i32x4 corner = (owns_edge - across * xs - down * ys) >> 4;
+    EdgeTest ab = EDGE_TEST(corner, across, down, 0), bc = EDGE_TEST(corner, across, down, 1);
+    EdgeTest ca = EDGE_TEST(corner, across, down, 2);
     const i16x8 rows = gs->mode.rows;
     Stamp *stamp = batch->stamps + batch->count;
     // Two stamps at a time: most small triangles then take one turn of the outer loop.
@@ -186,7 +219,7 @@ Outcome raster_triangle(Gs *gs, const Vertex *a, const Vertex *b, const Vertex *
                          (q.x - p.x) * scale};
     const Shape *shape = shape_add(gs, &basis, a, b, c, c, &box);
     if (is_small_and_whole(whole, gs->mode.scissor))
-        cover_by_stamps(gs, shape, p, area > 0 ? q : r, area > 0 ? r : q, box);
+        cover_by_stamps(gs, shape, p, q, r, area > 0, box);
     else cover_by_rows(gs, shape, p, q, r, box);
     return DRAWN;
 }
