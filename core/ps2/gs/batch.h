@@ -63,6 +63,7 @@ typedef struct {
     uint32_t bytes[STAMP_PIXELS];
     // In sixteenths of a texel. For an upright texture `u` has four of U and four of V.
     i16x8 u, v;
+    f32x4 corner; // S, T and Q
 } TexelPlaces;
 
 typedef struct {

@@ -49,7 +49,7 @@ ALWAYS_INLINE void place_stamps(Batch *batch, const Level *level, float scale, b
     TexelPlaces *places = batch->places;
     for (const Stamp *stamp = batch->stamps, *end = stamp + batch->count; stamp < end;
          stamp++, places++) {
-        Coordinates at = coordinates_at(stamp, perspective);
+        Coordinates at = coordinates_at(stamp, &places->corner, perspective);
         if (scale != 1) at.u = at_level(at.u, scale), at.v = at_level(at.v, scale);
         places->u = wrap(&across, &across, at.u, rounder, repeats);
         places->v = wrap(&down, &down, at.v, rounder, repeats);
@@ -136,13 +136,14 @@ static void sample_upright(Gs *gs, Pixels *out) {
     const Wrapper down = wrapper_for(level->v, level->key.v);
     const f32x4 rounder = rounder_for(smooth);
     const i16x8 steps = byte_steps(texture);
+    for (uint32_t i = 0, count = batch->count; i < count; i++)
+        batch->places[i].u =
+            wrap(&across, &down, upright_coordinates_at(&batch->stamps[i]), rounder, false);
     i16x8 least = splat_i16(INT16_MAX), greatest = {0}, fractions = {0};
-    TexelPlaces *places = batch->places;
-    for (const Stamp *stamp = batch->stamps, *end = stamp + batch->count; stamp < end;
-         stamp++, places++) {
-        const i16x8 uv = wrap(&across, &down, upright_coordinates_at(stamp), rounder, false);
+    for (TexelPlaces *places = batch->places, *end = places + batch->count; places < end;
+         places++) {
+        const i16x8 uv = places->u;
         const i32x4 texels = (i32x4)(uv >> 4);
-        places->u = uv;
         store_bytes(places, (i16x8)SHUFFLE(texels, texels, 0, 0, 1, 1),
                     (i16x8)SHUFFLE(texels, texels, 2, 3, 2, 3), steps);
         least = min_i16(least, uv), greatest = max_i16(greatest, uv), fractions |= uv;
@@ -203,7 +204,8 @@ static void sample_mipmaps(Gs *gs, Pixels *texels) {
     i16x8 least = splat_i16(16 * (int)mode->last_level), greatest = splat_i16(ENLARGED);
     for (uint32_t i = 0; i < batch->count; i++) {
         const Stamp *stamp = &batch->stamps[i];
-        const i16x8 levels = level_of_detail(mode, coordinates_at(stamp, false).q);
+        const i16x8 levels =
+            level_of_detail(mode, coordinates_at(stamp, &batch->places[i].corner, false).q);
         const i16x8 counted = gs->machine->probe ? splat_i16(-1) : stamp->mask;
         batch->levels[i] = levels;
         least = SELECT(counted, min_i16(least, levels), least);
@@ -219,7 +221,13 @@ static void sample_mipmaps(Gs *gs, Pixels *texels) {
 }
 
 void stage_sample(Gs *gs, Pixels *texels) {
+    Batch *batch = &gs->batch;
+    if (gs->mode.texture.upright) {
+        sample_upright(gs, texels);
+        return;
+    }
+    for (uint32_t i = 0, count = batch->count; i < count; i++)
+        batch->places[i].corner = corner_of(&batch->stamps[i]);
     if (gs->mode.texture.uses_lod) sample_mipmaps(gs, texels);
-    else if (gs->mode.texture.upright) sample_upright(gs, texels);
     else sample_level(gs, 0, gs->mode.texture.enlarges_smoothly, texels);
 }

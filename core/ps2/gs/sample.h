@@ -12,15 +12,22 @@ typedef struct {
     Floats u, v, q;
 } Coordinates;
 
-ALWAYS_INLINE Floats across_stamp(const TexturePlane *plane, f32x4 corner, int which) {
-    return (Floats){corner[which] + plane->left[which], corner[which] + plane->right[which]};
+ALWAYS_INLINE Floats across_stamp(const TexturePlane *plane, const f32x4 *corner, int which) {
+    const float start = ((const float *)corner)[which];
+    return (Floats){start + plane->left[which], start + plane->right[which]};
+}
+
+// S, T and Q at a stamp's first pixel.
+ALWAYS_INLINE f32x4 corner_of(const Stamp *stamp) {
+    const TexturePlane *plane = &stamp->shape->texture;
+    return plane->origin + plane->across * CONVERT(stamp->x - plane->x, f32x4) +
+           plane->down * CONVERT(stamp->y - plane->y, f32x4);
 }
 
 // U and V count sixteenths of a texel, and have ROUND_DOWN added.
-ALWAYS_INLINE Coordinates coordinates_at(const Stamp *stamp, bool perspective) {
+ALWAYS_INLINE Coordinates coordinates_at(const Stamp *stamp, const f32x4 *corner,
+                                         bool perspective) {
     const TexturePlane *plane = &stamp->shape->texture;
-    const f32x4 corner = plane->origin + plane->across * CONVERT(stamp->x - plane->x, f32x4) +
-                         plane->down * CONVERT(stamp->y - plane->y, f32x4);
     const Floats s = across_stamp(plane, corner, 0), t = across_stamp(plane, corner, 1);
     const Floats q = across_stamp(plane, corner, 2);
     if (!perspective) return (Coordinates){s, t, q};

@@ -112,7 +112,10 @@ static int32_t rounded_lane(Floats floats, uint32_t lane) {
 }
 
 static Coordinates coordinates_of(const TextureMode *mode, const Stamp *stamp) {
-    if (!mode->upright) return coordinates_at(stamp, mode->perspective);
+    if (!mode->upright) {
+        const f32x4 corner = corner_of(stamp);
+        return coordinates_at(stamp, &corner, mode->perspective);
+    }
     const f32x4 u = upright_coordinates_at(stamp).left, v = upright_coordinates_at(stamp).right;
     return (Coordinates){{SHUFFLE(u, u, 0, 1, 0, 1), SHUFFLE(u, u, 2, 3, 2, 3)}, {v, v}};
 }
