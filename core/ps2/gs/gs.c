@@ -111,8 +111,8 @@ void gs_write(Gs *gs, uint32_t address, uint64_t value) {
     }
 }
 
-// Decoding textures counts as work, so each frame starts with none: its work is then the same
-// when it is run again from a snapshot.
+// Decoding textures counts as work, so each frame starts with none, as it does when it is run
+// again from a snapshot.
 static void forget_derived(void *chip) {
     Gs *gs = chip;
     gs->batch.count = gs->estimated = 0;

@@ -21,6 +21,12 @@ static size_t palette_bytes(const TextureKey *key) {
     return bits == 4 || bits == 8 ? sizeof(uint32_t) << bits : 0;
 }
 
+void texture_cache_empty(TextureCache *cache) {
+    if (cache->count)
+        *cache = (TextureCache){
+            .slots = cache->slots, .pool = cache->pool, .pool_size = cache->pool_size};
+}
+
 // When there is no room, starts afresh, with a larger pool if that is allowed.
 static void make_room(Gs *gs, uint32_t size) {
     TextureCache *cache = &gs->textures;
@@ -65,13 +71,13 @@ static Texture *find_texture(Gs *gs, const TextureKey *key) {
     return add_texture(gs, key);
 }
 
-// Passes a group's dirty marks on to every slot, and returns the slots that it has news for.
+// Passes a group's dirty marks on to their readers, and returns the slots that it has news for.
 static u32x4 collect_changes(Gs *gs, uint32_t first_page) {
     uint8_t *dirty = gs->vram->dirty + first_page;
-    uint32_t *stale = gs->textures.stale + first_page;
+    uint32_t *readers = gs->textures.readers + first_page, *stale = gs->textures.stale + first_page;
     if (ANY_BIT(load_vector(dirty) & DIRTY_CACHE)) {
         for (uint32_t i = 0; i < PAGE_GROUP; i++)
-            if (dirty[i] & DIRTY_CACHE) stale[i] = ~0U;
+            if (dirty[i] & DIRTY_CACHE) stale[i] |= readers[i], readers[i] = 0;
         STORE_VECTOR(dirty, load_vector(dirty) & (uint8_t)~DIRTY_CACHE);
     }
     return (u32x4)(load_vector(stale) | load_vector(stale + 4) | load_vector(stale + 8) |
@@ -79,11 +85,17 @@ static u32x4 collect_changes(Gs *gs, uint32_t first_page) {
 }
 
 // A tile always lies inside one page of the GS.
-static bool tile_is_stale(const Gs *gs, const Texture *texture, uint32_t slot_bit, uint32_t column,
-                          uint32_t row) {
+static PageRange tile_pages(const Texture *texture, uint32_t column, uint32_t row) {
     const uint32_t x = stored_at(texture->key.u, column * TILE_SIZE);
     const uint32_t y = stored_at(texture->key.v, row * TILE_SIZE);
-    const PageRange pages = buffer_pages(&texture->buffer, x, y, x, y);
+    return buffer_pages(&texture->buffer, x, y, x, y);
+}
+
+static uint32_t slot_bit_of(const Gs *gs, const Texture *texture) {
+    return 1U << (texture - gs->textures.slots);
+}
+
+static bool any_is_stale(const Gs *gs, PageRange pages, uint32_t slot_bit) {
     for (uint32_t i = 0; i < pages.count; i++)
         if (gs->textures.stale[(pages.first + i) % VRAM_PAGES] & slot_bit) return true;
     return false;
@@ -94,14 +106,14 @@ static void forget_stale_tiles(Gs *gs, Texture *texture, uint32_t slot_bit) {
         for (uint64_t tiles = texture->decoded[row]; tiles; tiles &= tiles - 1) {
             const uint32_t column = (uint32_t)__builtin_ctzll(tiles);
             gs->state.work += WORK_TILE_CHECK;
-            if (!tile_is_stale(gs, texture, slot_bit, column, row)) continue;
+            if (!any_is_stale(gs, tile_pages(texture, column, row), slot_bit)) continue;
             texture->decoded[row] &= ~(1ULL << column);
             texture->complete = false;
         }
 }
 
 static void check_memory(Gs *gs, Texture *texture) {
-    const uint32_t slot_bit = 1U << (texture - gs->textures.slots);
+    const uint32_t slot_bit = slot_bit_of(gs, texture);
     const uint32_t first = texture->pages.first / PAGE_GROUP * PAGE_GROUP;
     const uint32_t end = (texture->pages.first + texture->pages.count - 1) | (PAGE_GROUP - 1);
     u32x4 stale = {0};
@@ -178,6 +190,9 @@ static void decode_tile(Gs *gs, const Texture *texture, uint32_t column, uint32_
     const uint32_t count = (box.right - left + 1) * (box.bottom - top + 1);
     const bool by_stamps = texture->buffer.bits >= 16 && keeps_order(key->u, STAMP_WIDTH) &&
                            keeps_order(key->v, STAMP_HEIGHT);
+    const PageRange pages = tile_pages(texture, column, row);
+    for (uint32_t i = 0; i < pages.count; i++)
+        gs->textures.readers[(pages.first + i) % VRAM_PAGES] |= slot_bit_of(gs, texture);
     gs->state.work += (by_stamps ? count / STAMP_PIXELS : count) * WORK_PIXEL;
     if (texture->buffer.bits == 8) decode_texels(gs->vram->bytes, texture, box, 8);
     else if (texture->buffer.bits == 4) decode_texels(gs->vram->bytes, texture, box, 4);

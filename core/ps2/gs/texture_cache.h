@@ -37,7 +37,9 @@ typedef struct {
     uint32_t count;
     Texture *of_level[LEVEL_LIMIT];       // for the mode, once found
     uint32_t *pool, pool_size, pool_used; // in texels
-    uint32_t stale[VRAM_PAGES];           // a bit for each slot that has yet to see the page change
+    // For each page, a bit for each slot that has decoded from it, and for each that has yet to
+    // see that it has changed since.
+    uint32_t readers[VRAM_PAGES], stale[VRAM_PAGES];
 } TextureCache;
 
 // Decoded texels, with the right and bottom edges inside.
@@ -51,10 +53,7 @@ PageRange texture_pages(const Gs *gs, const TextureKey *key);
 Texture *texture_at_level(Gs *gs, uint32_t level);
 void texture_decode(Gs *gs, Texture *texture, TexelBox box);
 
-static inline void texture_cache_empty(TextureCache *cache) {
-    cache->count = cache->pool_used = 0;
-    memset(cache->of_level, 0, sizeof cache->of_level);
-}
+void texture_cache_empty(TextureCache *cache);
 
 // Gives 16-bit and 24-bit colours their alpha.
 ALWAYS_INLINE u32x4 texels_expanded(const TextureKey *key, u32x4 stored, uint32_t bits) {
