@@ -1,0 +1,3 @@
+#pragma once
+
+#include <PR/gbi.h>

@@ -1,0 +1,27 @@
+// The calls of the operating system that are found around display lists.
+#pragma once
+
+#include <PR/ultratypes.h>
+
+// The CPU sees RDRAM at 0x80000000 through its cache, and at 0xa0000000 without.
+#define OS_K0_TO_PHYSICAL(pointer) ((u32)((char *)(pointer)-0x80000000))
+#define OS_K1_TO_PHYSICAL(pointer) ((u32)((char *)(pointer)-0xa0000000))
+#define OS_PHYSICAL_TO_K0(address) ((void *)((u32)(address) + 0x80000000))
+#define OS_PHYSICAL_TO_K1(address) ((void *)((u32)(address) + 0xa0000000))
+#define K0_TO_PHYS(pointer) ((u32)(pointer)&0x1fffffff)
+#define K1_TO_PHYS(pointer) ((u32)(pointer)&0x1fffffff)
+#define PHYS_TO_K0(address) ((u32)(address) | 0x80000000)
+#define PHYS_TO_K1(address) ((u32)(address) | 0xa0000000)
+
+u32 osVirtualToPhysical(const void *pointer);
+void *osPhysicalToVirtual(u32 address);
+
+// There is no cache here, so these do nothing. A console needs them before the RSP reads the data.
+void osWritebackDCache(const void *pointer, s32 size);
+void osWritebackDCacheAll(void);
+void osInvalDCache(const void *pointer, s32 size);
+
+// Shows a 320 by 240 image of 16-bit pixels in place of the board's.
+void osViSwapBuffer(void *image);
+// Prints as printf does.
+void osSyncPrintf(const char *format, ...);

@@ -1,0 +1,3 @@
+#pragma once
+
+#include <PR/gs2dex.h>
