@@ -1,7 +1,7 @@
 // Segmented addresses, and what a bad one is told.
 #include <stdlib.h>
 
-#include "n64/gbi/microcode.h"
+#include "n64/gbi/checks.h"
 
 // Below this lie a console's exception vectors, and nothing of a program's.
 enum { LOWEST_ADDRESS = 0x400 };
@@ -55,5 +55,6 @@ bool gbi_resolve(Gbi *gbi, uint32_t pointer, uint32_t size, uint32_t *address) {
 Record gbi_fetch(Gbi *gbi, uint32_t pointer, uint32_t size) {
     uint32_t address;
     if (!gbi_resolve(gbi, pointer, size, &address)) return (Record){0};
+    if (gbi->machine->program) check_gbi_record(gbi, address, size);
     return (Record){gbi->rdram->bytes + (address & ~7U), address & ~7U};
 }

@@ -70,6 +70,7 @@ typedef struct {
     Geometry geometry;
     Objects objects;
     // The command that is running.
+    uint64_t word;
     GbiCommand command;
     Origin origin, issuer;
 } GbiState;
@@ -82,6 +83,8 @@ typedef struct {
     // The program's variables, by address.
     const Symbol **variables;
     uint32_t variable_count;
+    // Where its local variables lay. The board sets these.
+    uint32_t stack_start, stack_end;
 } Gbi;
 
 // Adds the runnable parts "f3dex2" and "s2dex2", whose count is the address of a list.

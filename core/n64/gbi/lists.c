@@ -1,5 +1,5 @@
 // Runs display lists: the flow from list to list, and the commands that both microcodes have.
-#include "n64/gbi/microcode.h"
+#include "n64/gbi/checks.h"
 
 #define FIRST_OTHER_MODES 0xef080cff00000000U
 
@@ -122,7 +122,8 @@ static void report_command(const Gbi *gbi, uint32_t address) {
 static void step(Gbi *gbi) {
     GbiState *state = &gbi->state;
     const uint32_t address = state->list.next;
-    const uint64_t word = load_be64(gbi->rdram->bytes + address);
+    const uint64_t previous = state->word,
+                   word = state->word = load_be64(gbi->rdram->bytes + address);
     const Origin origin = memory_origin(gbi->rdram, address);
     state->issuer = state->depth
                         ? memory_origin(gbi->rdram, state->callers[state->depth - 1].next - 8)
@@ -132,8 +133,12 @@ static void step(Gbi *gbi) {
     state->command = gbi_decode(state->microcode, (uint32_t)(word >> 32));
     state->list.next += 8;
     if (probe_wants(gbi->machine->probe, EVENT_COMMAND)) report_command(gbi, address);
-    if (gbi_command_info(state->command)->microcodes & state->microcode) run_command(gbi, word);
-    else refuse_command(gbi, word);
+    if (!(gbi_command_info(state->command)->microcodes & state->microcode)) {
+        refuse_command(gbi, word);
+        return;
+    }
+    if (gbi->machine->program) check_gbi_command(gbi, previous);
+    run_command(gbi, word);
 }
 
 static void fail_to_end(Gbi *gbi) {

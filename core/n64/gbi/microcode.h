@@ -187,7 +187,7 @@ void draw_rectangle(Gbi *gbi, Record sprite, bool through_matrix);
 void draw_turned_sprite(Gbi *gbi, Record sprite);
 
 // backgrounds.c
-void draw_background(Gbi *gbi, Record background, bool copies);
+void draw_background(Gbi *gbi, Record record, bool copies);
 
 static inline int32_t scissor_near(const Gbi *gbi, int axis) {
     return (int32_t)rdp_field(gbi->state.scissor, axis ? SCISSOR_Y0 : SCISSOR_X0);

@@ -149,12 +149,15 @@ void draw_turned_sprite(Gbi *gbi, Record sprite) {
         corners[i] = place_corner(&gbi->state.objects, sprite, far[i]);
         if (shape) describe_corner(shape, corners[i].x, corners[i].y);
     }
+    if (!winding(&corners[0], &corners[1], &corners[3])) {
+        gbi_report_dropped(gbi, shape, "no area");
+        return;
+    }
     const uint64_t head =
         rdp_word(RDP_TRIANGLE | TRIANGLE_TEXTURE) | rdp_put(TRI_TILE, set_tile(gbi, sprite));
     for (int tip = 0; tip < 4; tip += 2) {
         const Corner *const triangle[] = {&corners[tip], &corners[1], &corners[3]};
         if (winding(triangle[0], triangle[1], triangle[2]))
             gbi_send_triangle(gbi, head, triangle, shape);
-        else gbi_report_dropped(gbi, shape, "no area");
     }
 }

@@ -36,7 +36,7 @@ ALWAYS_INLINE void read_colors(Pipeline *pipeline, uint64_t image, uint32_t size
         if (kind == PIXELS_RGBA16) {
             const i16x8 pixel = swap_bytes_16(first);
             red = first & 0xf8, green = pixel >> 3 & 0xf8, blue = shift_left(pixel, 2) & 0xf8;
-            coverage = second ^ (pixel & 1) * 7;
+            coverage = (second & 3) ^ (pixel & 1) * 7;
         } else if (kind == PIXELS_IA16) {
             coverage = shift_right_unsigned(first, 13);
         } else if (kind == PIXELS_RGBA32) {

@@ -9,6 +9,7 @@ typedef struct {
     Split split;
     uint32_t start, line; // bytes of TMEM
     uint64_t blocks;      // that have been written
+    bool is_odd_row;
 } Load;
 
 ALWAYS_INLINE uint64_t read_word(const Rdp *rdp, uint32_t address) {
@@ -18,6 +19,7 @@ ALWAYS_INLINE uint64_t read_word(const Rdp *rdp, uint32_t address) {
 ALWAYS_INLINE void note_write(Load *load, uint32_t to, uint32_t from) {
     Origin *origins = load->rdp->tmem->origins;
     load->blocks |= 1ULL << to / TMEM_BLOCK;
+    load->rdp->state.in_odd_row[to / 8] = load->is_odd_row;
     if (origins) origins[to / 8] = memory_origin(load->rdp->rdram, from % RDRAM_BYTES);
 }
 
@@ -35,6 +37,7 @@ static void load_split_word(Load *load, uint32_t to, uint32_t from) {
 
 ALWAYS_INLINE void load_word(Load *load, uint32_t row, uint32_t n, uint32_t from) {
     const uint32_t row_start = load->start + row * load->line;
+    load->is_odd_row = row & 1;
     if (load->split) {
         load_split_word(load, (row_start + 4 * n) ^ (row & 1) * 4, from);
         return;
@@ -79,6 +82,10 @@ static Split find_split(uint64_t setting) {
     if (format == FORMAT_YUV) return WORDS_YUV;
     return format == FORMAT_RGBA && rdp_field(setting, TILE_SIZE) == SIZE_32 ? WORDS_RGBA32
                                                                              : WORDS_WHOLE;
+}
+
+bool tile_is_split(uint64_t setting) {
+    return find_split(setting) != WORDS_WHOLE;
 }
 
 void run_load(Rdp *rdp, uint64_t word) {

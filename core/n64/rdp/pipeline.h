@@ -107,10 +107,10 @@ typedef struct {
     bool two_cycles, has_first_blend, has_last_blend;
     bool has_shade, has_texel[2], has_lod, has_depth, has_noise;
     bool has_color_dither, has_alpha_dither;
-    bool reads_stale_combined;
-    bool looks_ahead;                // alpha compare tests the next pixel
-    bool has_offsets;                // a pixel can matter without its first sample
-    int16_t dither[2][4][LANES + 4]; // colour and alpha; row; column
+    bool reads_stale_combined, reads_stale_texel; // which a console takes from a neighbour
+    bool looks_ahead;                             // alpha compare tests the next pixel
+    bool has_offsets;                             // a pixel can matter without its first sample
+    int16_t dither[2][4][LANES + 4];              // colour and alpha; row; column
 } Plan;
 
 struct Pipeline {

@@ -95,8 +95,9 @@ static uint8_t plane_in_cycle(Plan *plan, uint32_t plane, int cycle) {
         return second ? plan->first_cycle[plane - PLANE_COMBINED] : PLANE_ZERO;
     }
     if (is_channel_of(plane, PLANE_TEXEL_0) && second) return (uint8_t)(plane + CHANNELS);
-    if (is_channel_of(plane, PLANE_TEXEL_1) && cycle) return (uint8_t)(plane - CHANNELS);
-    return (uint8_t)plane;
+    if (!is_channel_of(plane, PLANE_TEXEL_1) || !cycle) return (uint8_t)plane;
+    plan->reads_stale_texel = true;
+    return (uint8_t)(plane - CHANNELS);
 }
 
 static Equation find_equation(Plan *plan, uint64_t word, int cycle, int channel) {

@@ -58,10 +58,18 @@ static void decode_rectangle(Primitive *primitive, const Rdp *rdp, const uint64_
     decode_rectangle_texture(primitive, words[1]);
 }
 
+static void derive_steps(Primitive *primitive, int vector, i32x4 step_bits) {
+    const i32x4 de = primitive->de[vector] & ~0x1ff, dy = primitive->dy[vector] & ~0x1ff;
+    primitive->step[vector] = (u32x4)(primitive->dx[vector] & step_bits);
+    primitive->fine_step[vector] = (u32x4)(primitive->dx[vector] >> 8 & ~1);
+    if (primitive->late) primitive->tilt[vector] = (u32x4)((de >> 2) - (dy >> 2)) * 3;
+}
+
 void decode_primitive(Primitive *primitive, const Rdp *rdp, const uint64_t *words, Origin origin) {
     *primitive = (Primitive){.opcode = (RdpOpcode)rdp_opcode(words[0]), .origin = origin};
     if (rdp_is_triangle(primitive->opcode)) decode_triangle(primitive, words);
     else decode_rectangle(primitive, rdp, words);
-    primitive->step[RGBA] = (u32x4)(primitive->dx[RGBA] & ~0x1f);
-    primitive->step[STWZ] = (u32x4)(primitive->dx[STWZ] & (i32x4){~0x1f, ~0x1f, ~0x1f, ~0});
+    primitive->late = primitive->left_major == (primitive->major.slope < 0);
+    derive_steps(primitive, RGBA, splat_i32(~0x1f));
+    derive_steps(primitive, STWZ, (i32x4){~0x1f, ~0x1f, ~0x1f, ~0});
 }

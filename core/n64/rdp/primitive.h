@@ -22,6 +22,11 @@ typedef struct {
     i32x4 value[2], dx[2], de[2], dy[2];
     // The change from pixel to pixel: dx, with fewer bits.
     u32x4 step[2];
+    // And for a 256th of a pixel.
+    u32x4 fine_step[2];
+    // A line's attributes are taken on its last quarter line, not its first, and gain `tilt`.
+    bool late;
+    u32x4 tilt[2];
 } Primitive;
 
 void decode_primitive(Primitive *primitive, const Rdp *rdp, const uint64_t *words, Origin origin);

@@ -1,4 +1,5 @@
 // The RDP's front end: gathers commands, keeps their state, and counts what they cost.
+#include "n64/rdp/checks.h"
 #include "n64/rdp/pipeline.h"
 
 enum { SYNC_LOAD_CYCLES = 25, SYNC_TILE_CYCLES = 33, SYNC_PIPE_CYCLES = 50, ATOMIC_CYCLES = 35 };
@@ -82,6 +83,7 @@ void rdp_run(Rdp *rdp, const uint64_t *words, const RdpSource *source) {
     Machine *machine = rdp->machine;
     if (machine->state.failed) return;
     if (probe_wants(machine->probe, EVENT_COMMAND)) report_command(rdp, words, source);
+    if (machine->program) check_rdp_command(rdp, words, source->origin);
     execute(rdp, words, source);
     if (rdp->state.cycles + rdp->state.extra_work > RDP_WORK_LIMIT)
         machine_fail(machine, source->origin,
@@ -90,28 +92,43 @@ void rdp_run(Rdp *rdp, const uint64_t *words, const RdpSource *source) {
                      RDP_WORK_LIMIT / 1000000);
 }
 
-static void take_word(Rdp *rdp, uint64_t word, RdpSource source) {
+static void read_words(uint64_t *words, const uint8_t *bytes, uint32_t count) {
+    for (uint32_t i = 0; i + 2 <= count; i += 2) {
+        const u8x16 pair = load_vector(bytes + 8 * i);
+        STORE_VECTOR(words + i,
+                     SHUFFLE(pair, pair, 7, 6, 5, 4, 3, 2, 1, 0, 15, 14, 13, 12, 11, 10, 9, 8));
+    }
+    if (count % 2) words[count - 1] = load_be64(bytes + 8 * (count - 1));
+}
+
+// Takes words up to the end of one command, and runs that if it is whole. Returns the bytes taken.
+static uint32_t take_command(Rdp *rdp, const uint8_t *bytes, uint32_t size, RdpSource source) {
     RdpState *state = &rdp->state;
     if (!state->pending_words) {
+        state->pending_length = rdp_command_words(bytes[0] % RDP_OPCODES);
         state->pending_address = source.address;
         state->pending_origin = source.origin;
     }
-    state->pending[state->pending_words++] = word;
-    if (state->pending_words < rdp_command_words(rdp_opcode(state->pending[0]))) return;
-    state->pending_words = 0;
+    const uint32_t count = MIN(state->pending_length - state->pending_words, size / 8);
+    read_words(state->pending + state->pending_words, bytes, count);
+    state->pending_words = (state->pending_words + count) % state->pending_length;
     source.address = state->pending_address;
     source.origin = state->pending_origin ? state->pending_origin : source.issuer;
-    rdp_run(rdp, state->pending, &source);
+    if (!state->pending_words) rdp_run(rdp, state->pending, &source);
+    return 8 * count;
 }
 
 void rdp_feed(Rdp *rdp, const Memory *memory, uint32_t address, uint32_t size, Origin issuer) {
-    for (uint32_t at = address; at + 8 <= address + size && !rdp->machine->state.failed; at += 8)
-        take_word(rdp, load_be64(memory->bytes + at),
-                  (RdpSource){memory->name, at, memory_origin(memory, at), issuer});
+    for (uint32_t at = address, end = address + size; at + 8 <= end && !rdp->machine->state.failed;)
+        at += take_command(rdp, memory->bytes + at, end - at,
+                           (RdpSource){memory->name, at, memory_origin(memory, at), issuer});
 }
 
 void rdp_begin_frame(Rdp *rdp) {
     rdp->state.cycles = rdp->state.memory_bytes = rdp->state.extra_work = 0;
+    // The frame before has long been finished.
+    rdp->state.busy = (RdpBusy){0};
+    rdp->state.checked_kind = 0;
 }
 
 void rdp_forget_hidden_bits(Rdp *rdp, uint32_t address, uint32_t size) {
@@ -126,8 +143,8 @@ void rdp_forget_hidden_bits(Rdp *rdp, uint32_t address, uint32_t size) {
 
 static void feed_port(void *chip, const uint8_t *bytes, uint32_t size) {
     rdp_begin_frame(chip);
-    for (uint32_t at = 0; at + 8 <= size; at += 8)
-        take_word(chip, load_be64(bytes + at), (RdpSource){0});
+    for (uint32_t at = 0; at + 8 <= size;)
+        at += take_command(chip, bytes + at, size - at, (RdpSource){0});
 }
 
 static void rdram_loaded(void *chip, uint32_t address, uint32_t size) {

@@ -31,14 +31,18 @@ typedef struct {
     RdpTile tiles[RDP_TILES];
     // The start of a command whose end has not arrived.
     uint64_t pending[RDP_LONGEST_COMMAND];
-    uint32_t pending_words, pending_address;
+    uint32_t pending_words, pending_length, pending_address;
     Origin pending_origin;
     uint32_t noise;
     // Since the frame began: a console's cycles without memory stalls, the bytes that it would
     // have moved, and work of ours that costs a console nothing.
     uint32_t cycles, memory_bytes, extra_work;
     bool interrupt; // set by Sync Full
+
+    // For the hardware notes.
     RdpBusy busy;
+    uint32_t checked_kind; // of primitive, if the state has been checked for it
+    bool in_odd_row[TMEM_BYTES / 8];
     uint64_t loaded; // a bit for each 64 bytes of TMEM that a load has ever written
 } RdpState;
 

@@ -7,7 +7,8 @@ typedef struct {
     i16x8 ends; // the first sample of each quarter line, then one past the last of each
     int32_t left, right, full_left, full_right;
     int32_t y, row;
-    u32x4 attributes[2]; // at x = 0
+    int32_t major_x;
+    u32x4 attributes[2]; // at that pixel
 } Span;
 
 ALWAYS_INLINE i32x4 first_sample_from(const Walker *walker, i32x4 edge) {
@@ -46,8 +47,8 @@ ALWAYS_INLINE uint64_t sample_masks(const Span *span, int32_t x) {
 ALWAYS_INLINE void add_chunk(Pipeline *pipeline, const Span *span, int32_t x, int32_t count) {
     const u32x4 *step = pipeline->primitive->step;
     Chunk *chunk = &pipeline->chunks[pipeline->chunk_count++];
-    chunk->attributes[RGBA] = span->attributes[RGBA] + step[RGBA] * (uint32_t)x;
-    chunk->attributes[STWZ] = span->attributes[STWZ] + step[STWZ] * (uint32_t)x;
+    chunk->attributes[RGBA] = span->attributes[RGBA] + step[RGBA] * (uint32_t)(x - span->major_x);
+    chunk->attributes[STWZ] = span->attributes[STWZ] + step[STWZ] * (uint32_t)(x - span->major_x);
     chunk->pixel = (uint32_t)(span->row + (count ? x : span->left));
     chunk->at = (uint16_t)pipeline->pixel_count;
     chunk->count = (uint16_t)count;
@@ -57,12 +58,8 @@ ALWAYS_INLINE void add_chunk(Pipeline *pipeline, const Span *span, int32_t x, in
     pipeline->pixel_count += (uint32_t)MAX(count, 1);
 }
 
-NOINLINE static void add_neighbour(Pipeline *pipeline, Span span, int32_t x) {
-    add_chunk(pipeline, &span, x, 0);
-}
-
 // Each piece has room for a neighbour, which is the next pixel away from the major edge.
-ALWAYS_INLINE void add_span(Pipeline *pipeline, const Span *span) {
+NOINLINE static void add_span_in_pieces(Pipeline *pipeline, const Span *span) {
     const bool looks_ahead = pipeline->plan.looks_ahead;
     const bool rightwards = pipeline->primitive->left_major;
     for (int32_t x = span->left; x < span->right;) {
@@ -73,10 +70,24 @@ ALWAYS_INLINE void add_span(Pipeline *pipeline, const Span *span) {
             continue;
         }
         const int32_t end = MIN(span->right, x + (room & -LANES));
-        if (looks_ahead && !rightwards) add_neighbour(pipeline, *span, x - 1);
+        if (looks_ahead && !rightwards) add_chunk(pipeline, span, x - 1, 0);
         for (; x < end; x += LANES) add_chunk(pipeline, span, x, MIN(LANES, end - x));
-        if (looks_ahead && rightwards) add_neighbour(pipeline, *span, end);
+        if (looks_ahead && rightwards) add_chunk(pipeline, span, end, 0);
     }
+}
+
+// Most spans of a mesh are one or two chunks, and get by without a call.
+ALWAYS_INLINE void add_span(Pipeline *pipeline, Span span) {
+    const int32_t length = span.right - span.left;
+    if (length > 2 * LANES || pipeline->plan.looks_ahead ||
+        pipeline->pixel_count + 2 * LANES > BATCH_PIXELS ||
+        pipeline->chunk_count + 2 > BATCH_CHUNKS) {
+        const Span copy = span;
+        add_span_in_pieces(pipeline, &copy);
+        return;
+    }
+    add_chunk(pipeline, &span, span.left, MIN(length, LANES));
+    if (length > LANES) add_chunk(pipeline, &span, span.left + LANES, length - LANES);
 }
 
 static int32_t drawable_pixels(const Pipeline *pipeline) {
@@ -104,7 +115,7 @@ static void find_depth_slope(Pipeline *pipeline) {
     pipeline->slope_log = pipeline->slope_code = MIN(top_bit(2 * sum), 15);
 }
 
-uint32_t draw_spans(Pipeline *pipeline) {
+NOINLINE uint32_t draw_spans(Pipeline *pipeline) {
     const Primitive *primitive = pipeline->primitive;
     RdpState *state = &pipeline->rdp->state;
     const bool antialias = rdp_field(pipeline_plan(pipeline)->modes, MODE_ANTIALIAS);
@@ -114,16 +125,15 @@ uint32_t draw_spans(Pipeline *pipeline) {
     find_depth_slope(pipeline);
     EACH_LINE(walker, primitive, state->last[RDP_SET_SCISSOR]) {
         const LineEdges line = line_edges(&walker);
-        Span span = {.y = walker.y, .row = walker.y * width};
+        Span span = {.y = walker.y, .row = walker.y * width, .major_x = line.major_x >> 16};
         find_ends(&span, &walker, &line, antialias);
         span.right = MIN(span.right, limit - span.row);
         lines++;
         if (span.left >= span.right) continue;
         for (int vector = RGBA; vector <= STWZ; vector++)
             span.attributes[vector] =
-                attributes_on_edge(primitive, &walker, vector, line.major_x >> 8 & 0xff) -
-                primitive->step[vector] * (uint32_t)(line.major_x >> 16);
-        add_span(pipeline, &span);
+                attributes_on_edge(primitive, &walker, vector, line.major_x >> 8 & 0xff);
+        add_span(pipeline, span);
         pixels += (uint32_t)(span.right - span.left);
         // The span runs into the next row, which must see what it wrote.
         if (span.right > width) run_batch(pipeline);
@@ -161,7 +171,10 @@ static void run_stages(Pipeline *pipeline, uint32_t seed) {
 }
 
 void run_batch(Pipeline *pipeline) {
+    // Starting the stages costs us about as much as this many pixels.
+    enum { BATCH_WORK = 32 };
     if (!pipeline->chunk_count) return;
+    pipeline->rdp->state.extra_work += BATCH_WORK;
     pipeline->groups = (pipeline->pixel_count + LANES - 1) / LANES;
     store_le64(pipeline->sample_masks + pipeline->pixel_count, 0);
     run_stages(pipeline, pipeline->rdp->state.noise++);

@@ -33,9 +33,9 @@ typedef struct {
 // A bit for each block that a range of TMEM touches. The range wraps.
 uint64_t tmem_blocks(uint32_t address, uint32_t size);
 // The blocks that a tile can read under the current modes, its palette aside.
-uint64_t tile_reach(const Rdp *rdp, uint32_t tile);
+uint64_t tile_reach(const Rdp *rdp, uint32_t number);
 void forget_texels(TexelCache *cache, uint64_t blocks);
-void prepare_sampler(TexelCache *cache, Rdp *rdp, uint32_t tile);
+void prepare_sampler(TexelCache *cache, Rdp *rdp, uint32_t number);
 
 // In copy mode the texels are raw halfwords, in the byte order of memory.
 static inline const Sampler *find_sampler(TexelCache *cache, Rdp *rdp, uint32_t tile) {
@@ -88,5 +88,7 @@ typedef struct {
     uint32_t address, stride, rows, words;
 } LoadShape;
 
+// Whether a load through this tile divides each word between the halves of TMEM.
+bool tile_is_split(uint64_t setting);
 LoadShape load_shape(uint64_t word, uint64_t image);
 void run_load(Rdp *rdp, uint64_t word);

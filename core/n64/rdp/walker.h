@@ -7,10 +7,9 @@ typedef struct {
     int32_t y, end_y, stride;
     int32_t first_quarter, end_quarter, middle;
     int32_t scissor_left, scissor_right;
-    bool left_major;
-    // The quarter line of the major edge at which attributes are taken: 0 or 3.
-    bool late;
+    bool left_major, late;
     u32x4 major, upper, lower, major_step, upper_step, lower_step;
+    u32x4 attributes[2], attribute_steps[2];
 } Walker;
 
 typedef struct {
@@ -33,7 +32,7 @@ ALWAYS_INLINE Walker start_walk(const Primitive *primitive, uint64_t scissor) {
     walker.scissor_left = (int32_t)rdp_field(scissor, SCISSOR_X0);
     walker.scissor_right = (int32_t)rdp_field(scissor, SCISSOR_X1);
     walker.left_major = primitive->left_major;
-    walker.late = primitive->left_major == (primitive->major.slope < 0);
+    walker.late = primitive->late;
     walker.y = walker.first_quarter >> 2;
     walker.end_y = (walker.end_quarter + 3) >> 2;
     walker.stride = 1 + (int32_t)rdp_field(scissor, SCISSOR_FIELD);
@@ -43,6 +42,11 @@ ALWAYS_INLINE Walker start_walk(const Primitive *primitive, uint64_t scissor) {
     walker.upper = edge_on_line(primitive->upper, down, walker.stride, &walker.upper_step);
     walker.lower = edge_on_line(primitive->lower, 4 * walker.y - primitive->middle, walker.stride,
                                 &walker.lower_step);
+    for (int vector = RGBA; vector <= STWZ; vector++) {
+        const u32x4 de = (u32x4)primitive->de[vector];
+        walker.attributes[vector] = (u32x4)primitive->value[vector] + de * (uint32_t)(down >> 2);
+        walker.attribute_steps[vector] = de * (uint32_t)walker.stride;
+    }
     return walker;
 }
 
@@ -51,6 +55,8 @@ ALWAYS_INLINE void walk_down(Walker *walker) {
     walker->major += walker->major_step;
     walker->upper += walker->upper_step;
     walker->lower += walker->lower_step;
+    walker->attributes[RGBA] += walker->attribute_steps[RGBA];
+    walker->attributes[STWZ] += walker->attribute_steps[STWZ];
 }
 
 #define EACH_LINE(walker, primitive, scissor)                                     \
@@ -72,12 +78,8 @@ ALWAYS_INLINE LineEdges line_edges(const Walker *walker) {
 // The attributes on the major edge. `fraction` is how far that lies into its pixel, in 256ths.
 ALWAYS_INLINE u32x4 attributes_on_edge(const Primitive *primitive, const Walker *walker, int vector,
                                        uint32_t fraction) {
-    const i32x4 de = primitive->de[vector] & ~0x1ff, dy = primitive->dy[vector] & ~0x1ff;
-    const u32x4 tilt = (u32x4)((de >> 2) - (dy >> 2)) * (walker->late ? 3U : 0U);
-    const uint32_t lines = (uint32_t)(walker->y - (primitive->top >> 2));
-    const u32x4 edge = (u32x4)primitive->value[vector] + (u32x4)primitive->de[vector] * lines;
-    const u32x4 back = (u32x4)(primitive->dx[vector] >> 8 & ~1) * fraction;
-    return ((edge & ~0x1ffU) + tilt - back) & ~0x3ffU;
+    const u32x4 edge = (walker->attributes[vector] & ~0x1ffU) + primitive->tilt[vector];
+    return (edge - primitive->fine_step[vector] * fraction) & ~0x3ffU;
 }
 
 // The least of each half of the lanes, in lanes 0 and 4.
