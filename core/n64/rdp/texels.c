@@ -142,10 +142,10 @@ static void prepare_axis(Axis *axis, AxisFields fields) {
 }
 
 // Copy mode does not clamp. A filter also fetches the texel past a clamped edge, but gives it no
-// weight, so that one need not be right.
+// weight unless the edge lies between two texels.
 static uint32_t farthest_texel(AxisFields fields, Decoding decoding) {
     const bool clamps = fields.clamps && decoding.kind != TEXELS_RAW;
-    return MIN(fields.mask, clamps ? fields.last : 0xffff);
+    return MIN(fields.mask, clamps ? fields.last + (fields.high % 4 != 0) : 0xffff);
 }
 
 uint64_t tile_reach(const Rdp *rdp, uint32_t number) {

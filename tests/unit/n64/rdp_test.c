@@ -95,6 +95,18 @@ TEST(the_filter_mixes_three_texels_and_sees_a_new_load) {
     mc_machine_free(machine);
 }
 
+TEST(an_edge_between_rows_filters_with_the_row_beyond) {
+    mc_machine *machine = start_rdp(SIZE_32);
+    mc_machine_load(machine, "rdp.tmem", 8 * 8 + 4, (uint8_t[]){128}, 1);
+    FEED(machine, NO_DITHER | rdp_put(MODE_SAMPLE_2X2, 1), COMBINE_TEXEL,
+         rdp_word(RDP_SET_TILE) | rdp_put(TILE_FORMAT, FORMAT_I) | rdp_put(TILE_SIZE, SIZE_8) |
+             rdp_put(TILE_LINE, 8),
+         rdp_word(RDP_SET_TILE_SIZE) | rdp_put(AREA_TH, 3),
+         corners(RDP_TEXTURE_RECTANGLE, 0, 0, 4, 4), 0x0000001000000000U);
+    assert_int_equal(pixel_32(machine, 0, 0) >> 24, 64);
+    mc_machine_free(machine);
+}
+
 TEST(the_nearer_of_two_depths_wins_at_every_exponent) {
     mc_machine *machine = start_rdp(SIZE_32);
     const uint64_t modes = NO_DITHER | rdp_put(MODE_Z_FROM_PRIM, 1) | rdp_put(MODE_Z_UPDATE, 1);
@@ -253,6 +265,7 @@ RUN_TESTS(T(the_divider_gives_the_known_reciprocals),
           T(fill_mode_includes_the_last_row_and_column_and_counts_cycles),
           T(a_half_covered_pixel_keeps_its_coverage),
           T(the_filter_mixes_three_texels_and_sees_a_new_load),
+          T(an_edge_between_rows_filters_with_the_row_beyond),
           T(the_nearer_of_two_depths_wins_at_every_exponent),
           T(too_much_drawing_runs_out_of_budget),
           T(a_probed_replay_draws_the_same_and_ends_in_the_pixel), T(any_rdp_words_are_safe),
