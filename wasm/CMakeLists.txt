@@ -1,5 +1,5 @@
-# The modules that the JS API loads: sketch.wasm for links and for telling the console, and one for
-# each console. They export the functions of microcade.h and need no glue code.
+# The modules that the JS API loads: sketch.wasm for links and for telling the console, help.wasm
+# for the editor, and one for each console. They export the functions of microcade.h and need no glue code.
 set(header "${PROJECT_SOURCE_DIR}/core/include/microcade.h")
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${header}")
 file(READ "${header}" declarations)
@@ -11,19 +11,21 @@ function(add_module name filter pattern)
   set(exports ${api})
   list(FILTER exports ${filter} REGEX "${pattern}")
   list(JOIN exports "," exports)
-  add_executable(${name} layout.c ${ARGN})
-  set_target_properties(${name} PROPERTIES SUFFIX .wasm RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
-  target_link_libraries(${name} PRIVATE microcade)
-  target_link_options(${name} PRIVATE --no-entry -sSTANDALONE_WASM -sFILESYSTEM=0
+  add_executable(${name}_module layout.c ${ARGN})
+  set_target_properties(${name}_module PROPERTIES OUTPUT_NAME ${name} SUFFIX .wasm
+                        RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+  target_link_libraries(${name}_module PRIVATE microcade)
+  target_link_options(${name}_module PRIVATE --no-entry -sSTANDALONE_WASM -sFILESYSTEM=0
                       -sINITIAL_HEAP=1MB "-sEXPORTED_FUNCTIONS=_malloc,_free,${exports}")
-  add_dependencies(modules ${name})
+  add_dependencies(modules ${name}_module)
 endfunction()
 
 add_custom_target(modules)
 add_module(sketch INCLUDE "_mc_(sketch|link)_")
+add_module(help INCLUDE "_mc_help")
 foreach(console ps2 n64 md)
   # A table with one row, so that the linker drops the other consoles.
-  add_module(${console} EXCLUDE "_mc_link_" "${PROJECT_SOURCE_DIR}/core/sketch/consoles.c")
+  add_module(${console} EXCLUDE "_mc_(link_|help)" "${PROJECT_SOURCE_DIR}/core/sketch/consoles.c")
   string(TOUPPER ${console} upper)
-  target_compile_definitions(${console} PRIVATE ONE_CONSOLE CONSOLE_${upper})
+  target_compile_definitions(${console}_module PRIVATE ONE_CONSOLE CONSOLE_${upper})
 endforeach()

@@ -84,6 +84,12 @@ mc_bytes mc_link_pack(mc_sketch *sketch);
 // Adds a link's files to an empty sketch and returns NULL, or adds none and says what is wrong.
 const char *mc_link_unpack(mc_sketch *sketch, const void *bytes, uint32_t size);
 
+// ---- Help
+
+// What each word of "vu", "rsp" or "m68k" does, from the tables that drive the chips: a line for
+// each, with its name, syntax and description between tabs. The caller frees it with free().
+char *mc_help(const char *language);
+
 // ---- Programs
 
 // Keeps work between builds, such as the parsed state of our headers. It changes no result.

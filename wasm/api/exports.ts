@@ -22,6 +22,8 @@ export interface Exports {
   mc_link_pack(out: Pointer, sketch: Pointer): void;
   mc_link_unpack(sketch: Pointer, bytes: Pointer, size: number): Pointer;
 
+  mc_help(language: Pointer): Pointer;
+
   mc_cache_new(): Pointer;
   mc_build(sketch: Pointer, seed: number, cache: Pointer): Pointer;
   mc_program_free(program: Pointer): void;

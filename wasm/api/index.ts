@@ -2,6 +2,7 @@
 export { toBytes } from './core.ts';
 export { formatDiagnostic, messageOf, SketchError } from './errors.ts';
 export { fromTopFolder, isClutter } from './folder.ts';
+export { type HelpEntry, languageHelp } from './help.ts';
 export { checkSketchSize } from './limits.ts';
 export { isLink, type LinkView, makeLink, readLink } from './link.ts';
 export type { Machine, Snapshot } from './machine.ts';

@@ -1,9 +1,10 @@
 // What `npm run` runs. Each task first installs whatever it lacks.
+import { existsSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { buildPackage, buildSite, buildVectorRunners, commandLine } from './build.js';
 import { buildCore } from './core.js';
 import { format, linters } from './lint.js';
-import { SetupError } from './shell.js';
+import { packageProgram, SetupError } from './shell.js';
 import { test } from './test.js';
 import { npmPackages } from './tools.js';
 
@@ -22,6 +23,12 @@ const tasks = {
     for (const [name, buildPart] of Object.entries(parts)) {
       if (!wanted.length || wanted.includes(name)) buildPart();
     }
+  },
+  // npm runs this to pack the package, and to install it from a git URL.
+  prepare() {
+    if (!existsSync(packageProgram('vite'))) npmPackages();
+    buildPackage();
+    buildSite();
   },
   test(stages) {
     npmPackages();

@@ -114,6 +114,7 @@ async function browser() {
 
 /** @param {string[]} wanted the stages to run, or none for all */
 export async function test(wanted) {
+  rmSync(path.join(root, 'build', 'scratch'), { recursive: true, force: true });
   for (const [name, stage] of Object.entries({ lint, unit, vectors, node, browser })) {
     if (wanted.length && !wanted.includes(name)) continue;
     announce(`Testing: ${name}`);

@@ -20,6 +20,9 @@ export const cache =
   process.env.MICROCADE_CACHE ??
   path.join(process.env.XDG_CACHE_HOME ?? path.join(homedir(), '.cache'), 'microcade');
 
+// These scripts may run inside another npm command, whose settings they would inherit.
+const OWN_NPM = ['--global=false', '--dry-run=false'];
+
 const conda = ['micromamba', 'mamba', 'conda'].map(which).find(Boolean);
 
 /** @param {string | Buffer} content */
@@ -146,7 +149,7 @@ export function requireNativeCompiler() {
 export function zlibSource() {
   const folder = cached('zlib-1.3.1', (target) => {
     mkdirSync(target);
-    run('npm', ['pack', '--silent', '--pack-destination', target, ZLIB.npmPackage], {
+    run('npm', ['pack', ...OWN_NPM, '--silent', '--pack-destination', target, ZLIB.npmPackage], {
       cwd: target,
     });
     if (sha256(readFileSync(path.join(target, ZLIB.archive))) !== ZLIB.sha256) {
@@ -192,6 +195,6 @@ export function npmPackages() {
   const wanted = sha256(readFileSync(path.join(root, 'package-lock.json')));
   if (existsSync(stamp) && readFileSync(stamp, 'utf8') === wanted) return;
   announce('Installing npm packages');
-  run('npm', ['ci', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund']);
+  run('npm', ['ci', ...OWN_NPM, '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund']);
   writeFileSync(stamp, wanted);
 }

@@ -1,0 +1,87 @@
+// Small sketches, and the places of larger ones, for the tests in Node and in the browser.
+import fs from 'node:fs';
+import path from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+export const root = fileURLToPath(new URL('../..', import.meta.url));
+export const commandLine = path.join(root, 'build/cli/microcade.js');
+export const shared = path.join(root, '../shared');
+export const hasShared = fs.existsSync(shared);
+
+export function readFolder(folder) {
+  const names = fs.readdirSync(folder, { recursive: true }).sort();
+  const files = names.filter((name) => fs.statSync(path.join(folder, name)).isFile());
+  return Object.fromEntries(files.map((name) => [name, fs.readFileSync(path.join(folder, name))]));
+}
+
+const scratch = path.join(root, 'build', 'scratch');
+
+/** A new folder that holds `files`. The next `npm test` removes it. */
+export function writeFolder(files = {}) {
+  fs.mkdirSync(scratch, { recursive: true });
+  const folder = fs.mkdtempSync(path.join(scratch, 'test-'));
+  for (const [name, content] of Object.entries(files)) {
+    fs.mkdirSync(path.dirname(path.join(folder, name)), { recursive: true });
+    fs.writeFileSync(path.join(folder, name), content);
+  }
+  return folder;
+}
+
+/** Fills the N64's screen with a colour. `statement` is line 6, and runs each frame. */
+export function fill(colour = '255, 0, 0', statement = '') {
+  return `#include <ultra64.h>
+#include <microcade.h>
+#include <stdio.h>
+int frames;
+Gfx *draw(Gfx *gdl) {
+    ${statement}
+    frames++;
+    gDPPipeSync(gdl++);
+    gDPSetCycleType(gdl++, G_CYC_FILL);
+    gDPSetRenderMode(gdl++, G_RM_NOOP, G_RM_NOOP2);
+    gDPSetFillColor(gdl++, GPACK_RGBA5551(${colour}, 1) * 0x10001u);
+    gDPFillRectangle(gdl++, 0, 0, 319, 239);
+    return gdl;
+}
+`;
+}
+
+/** Counts frames in quadword 0, and keeps the pad in quadword 1. */
+export const counter = `start:
+    ilw.x   count, 0(vi00)
+    iaddiu  count, count, 1
+    isw.x   count, 0(vi00)
+    ilw.w   pad, 1023(vi00)
+    isw.x   pad, 1(vi00)
+`;
+
+export const endlessVu = 'spin:\n    b spin\n';
+
+export function rgbAt({ width, pixels }, x, y) {
+  return [...pixels.subarray(4 * (y * width + x), 4 * (y * width + x) + 3)];
+}
+
+/** How many pixels differ by more than `delta` in some channel. */
+export function outliers(a, b, delta = 0) {
+  if (a.width !== b.width || a.height !== b.height) return Infinity;
+  let count = 0;
+  for (let at = 0; at < a.pixels.length; at += 4) {
+    count += [0, 1, 2].some((c) => Math.abs(a.pixels[at + c] - b.pixels[at + c]) > delta);
+  }
+  return count;
+}
+
+/** The sketches of ../shared that have a picture, with how closely it must be met. */
+export const references = [
+  { name: 'starfield', frames: 60, picture: 'starfield-frame60.png', delta: 2 },
+  { name: 'starfield-pad', frames: 60, picture: 'starfield-frame60.png', delta: 2 },
+  { name: 'sprite-atlas', frames: 10, picture: 'sprite-atlas-frame10.png' },
+  { name: 'scrolling-background', frames: 40, picture: 'scrolling-background-frame40.png' },
+  { name: 'lit-ball', frames: 12, picture: 'lit-ball-frame12.png', delta: 16, allowed: 768 },
+].map((reference) => ({
+  delta: 0,
+  allowed: 0,
+  ...reference,
+  folder: path.join(shared, 'sketches', reference.name),
+  picture: path.join(shared, 'sketches/expected', reference.picture),
+}));

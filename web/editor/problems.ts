@@ -1,0 +1,67 @@
+// Diagnostics in the text: underlined where they are, with the first message below its line.
+import { type Diagnostic as Mark, setDiagnostics, setDiagnosticsEffect } from '@codemirror/lint';
+import { type EditorState, StateField, type TransactionSpec } from '@codemirror/state';
+import { Decoration, type DecorationSet, EditorView, WidgetType } from '@codemirror/view';
+import type { Diagnostic, Position } from 'microcade';
+
+// More would push the code out of sight; the rest show on hover and in the list.
+const MESSAGES_SHOWN = 3;
+
+class Message extends WidgetType {
+  constructor(readonly mark: Mark) {
+    super();
+  }
+
+  override eq({ mark }: Message): boolean {
+    return mark.message === this.mark.message && mark.severity === this.mark.severity;
+  }
+
+  toDOM(): HTMLElement {
+    const className = `cm-problem cm-problem-${this.mark.severity}`;
+    return Object.assign(document.createElement('div'), {
+      className,
+      textContent: this.mark.message,
+    });
+  }
+}
+
+function messagesFor(state: EditorState, marks: readonly Mark[]): DecorationSet {
+  const byLineEnd = new Map<number, Mark>();
+  for (const mark of marks) {
+    const end = state.doc.lineAt(mark.from).to;
+    if (!byLineEnd.has(end) && byLineEnd.size < MESSAGES_SHOWN) byLineEnd.set(end, mark);
+  }
+  const widgets = [...byLineEnd].map(([end, mark]) =>
+    Decoration.widget({ widget: new Message(mark), block: true, side: 1 }).range(end),
+  );
+  return Decoration.set(widgets, true);
+}
+
+export const problemMessages = StateField.define<DecorationSet>({
+  create: () => Decoration.none,
+  update(messages, { effects, changes, state }) {
+    const fresh = effects.find((effect) => effect.is(setDiagnosticsEffect));
+    return fresh ? messagesFor(state, fresh.value) : messages.map(changes);
+  },
+  provide: (field) => EditorView.decorations.from(field),
+});
+
+/** The core's columns count characters, and the editor's count UTF-16 units. */
+export function offsetOf({ doc }: EditorState, { line, column }: Omit<Position, 'file'>): number {
+  const { from, text } = doc.line(Math.min(Math.max(line, 1), doc.lines));
+  return from + [...text].slice(0, Math.max(column - 1, 0)).join('').length;
+}
+
+export function markProblems(
+  state: EditorState,
+  diagnostics: readonly Diagnostic[],
+): TransactionSpec {
+  const marks = diagnostics.map(({ severity, message, ...position }) => {
+    const start = offsetOf(state, position);
+    const rest = state.sliceDoc(start, state.doc.lineAt(start).to);
+    const [, blanks = '', token = ''] = /^(\s*)([\w.$@#]+|.?)/u.exec(rest) ?? [];
+    const from = start + blanks.length;
+    return { from, to: from + token.length, severity, message };
+  });
+  return setDiagnostics(state, marks);
+}

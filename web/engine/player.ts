@@ -1,0 +1,195 @@
+// Plays a sketch at the console's speed: the page's half of a Session.
+import { batch, computed, effect, signal } from '@preact/signals-core';
+import { type Remote, releaseProxy, transfer } from 'comlink';
+import { type Diagnostic, type Files, messageOf, type Picture, SketchError } from 'microcade';
+import { Pad } from './pad.ts';
+import { services } from './services.ts';
+import type { BuildReport, FrameReport, Session } from './session.ts';
+
+const OUTPUT_LIMIT = 100_000;
+// A machine that cannot keep up slows down, and does not run ever longer batches.
+const MOST_FRAMES_OWED = 3;
+
+export class Player {
+  readonly pad = new Pad();
+  /** The latest build, and the latest that worked, which is the one on the screen. */
+  readonly build = signal<BuildReport | undefined>(undefined);
+  readonly goodBuild = signal<BuildReport | undefined>(undefined);
+  readonly picture = signal<Picture | undefined>(undefined);
+  readonly frame = signal(0);
+  readonly playing = signal(true);
+  /** Out of sight: it does not run, whatever `playing` says. */
+  readonly hidden = signal(false);
+  readonly failed = signal(false);
+  readonly output = signal('');
+  readonly #runDiagnostics = signal<readonly Diagnostic[]>([]);
+  /** After a failed build, the lines of the machine that still runs would be stale. */
+  readonly diagnostics = computed(() => [
+    ...(this.build.value?.diagnostics ?? []),
+    ...(this.build.value?.ok ? this.#runDiagnostics.value : []),
+  ]);
+
+  readonly #session: Promise<Remote<Session>>;
+  readonly #stopPacing: () => void;
+  #files?: Files;
+  #filesToLoad?: Files;
+  #frameToSeek?: number;
+  #framesOwed = 0;
+  #spare?: ArrayBuffer;
+  #work?: Promise<void>;
+
+  constructor({ debuggable }: { debuggable: boolean }) {
+    this.#session = services().then((worker) => worker.openSession(debuggable));
+    this.#stopPacing = effect(() => {
+      const runs = this.playing.value && !this.hidden.value && !this.failed.value;
+      return runs && this.goodBuild.value ? this.#pace(this.goodBuild.value.frameRate) : undefined;
+    });
+  }
+
+  /** Builds, then shows `frame`: by default the first, or the present one while paused. */
+  load(files: Files, frame?: number): Promise<void> {
+    this.#files = this.#filesToLoad = files;
+    const present = this.#frameToSeek ?? this.frame.peek();
+    return this.seek(frame ?? (this.playing.peek() ? 1 : present));
+  }
+
+  seek(frame: number): Promise<void> {
+    this.#frameToSeek = Math.max(1, frame);
+    return this.#settle();
+  }
+
+  restart(): Promise<void> {
+    return this.#files ? this.load(this.#files, 1) : Promise.resolve();
+  }
+
+  togglePlaying(): void {
+    this.playing.value = !this.playing.value;
+  }
+
+  /** Runs one frame with the pad as it is held. */
+  step(): Promise<void> {
+    this.#framesOwed = 1;
+    return this.#settle();
+  }
+
+  /** Forgets the last good build, so that another sketch is never shown with this one's picture. */
+  clear(): void {
+    batch(() => {
+      this.build.value = this.goodBuild.value = this.picture.value = undefined;
+      this.frame.value = 0;
+      this.output.value = '';
+    });
+  }
+
+  /** Frees the machine and keeps the picture. `load` brings it back. */
+  async release(): Promise<void> {
+    await this.#work;
+    if (this.hidden.peek()) await (await this.#session).dispose();
+  }
+
+  async dispose(): Promise<void> {
+    this.#stopPacing();
+    this.#filesToLoad = this.#frameToSeek = undefined;
+    await this.#work;
+    const session = await this.#session;
+    await session.dispose();
+    session[releaseProxy]();
+  }
+
+  /** Counts frames by the clock, whatever the screen's own rate. Returns how to stop. */
+  #pace(frameRate = 60): () => void {
+    let before: number | undefined;
+    let part = 0.5;
+    const tick = (now: number) => {
+      part += ((now - (before ?? now)) * frameRate) / 1000;
+      before = now;
+      this.#framesOwed = Math.min(this.#framesOwed + Math.floor(part), MOST_FRAMES_OWED);
+      part %= 1;
+      if (this.#framesOwed) this.#settle();
+      request = requestAnimationFrame(tick);
+    };
+    let request = requestAnimationFrame(tick);
+    return () => {
+      cancelAnimationFrame(request);
+      this.#framesOwed = 0;
+    };
+  }
+
+  /** One request is under way at a time, so edits made meanwhile fold into one build. */
+  #settle(): Promise<void> {
+    this.#work ??= this.#session
+      .then(async (session) => {
+        for (let job = this.#nextJob(session); job; job = this.#nextJob(session)) await job;
+        this.#work = undefined;
+      })
+      .catch((error) => {
+        this.#work = undefined;
+        const diagnostics = [new SketchError(messageOf(error)).diagnostic];
+        this.build.value = { ok: false, buttons: [], diagnostics, output: '' };
+        this.failed.value = true;
+      });
+    return this.#work;
+  }
+
+  #nextJob(session: Remote<Session>): Promise<void> | undefined {
+    if (this.#filesToLoad) return this.#load(session, this.#filesToLoad);
+    if (this.#frameToSeek !== undefined) return this.#seek(session, this.#frameToSeek);
+    return this.#framesOwed ? this.#play(session) : undefined;
+  }
+
+  async #load(session: Remote<Session>, files: Files): Promise<void> {
+    this.#filesToLoad = undefined;
+    const report = await session.load(files);
+    // A newer edit is waiting, so this one's errors are out of date already.
+    if (this.#filesToLoad && !report.ok) return;
+    batch(() => {
+      this.build.value = report;
+      if (!report.ok) this.#frameToSeek = undefined;
+      if (report.ok || report.output) this.output.value = report.output.slice(-OUTPUT_LIMIT);
+      if (!report.ok) return;
+      this.goodBuild.value = report;
+      this.failed.value = false;
+      this.#runDiagnostics.value = [];
+    });
+    // While a number is dragged there is always a newer edit, and each must still be seen.
+    if (report.ok && this.#frameToSeek) await this.#seek(session, this.#frameToSeek);
+  }
+
+  async #seek(session: Remote<Session>, frame: number): Promise<void> {
+    if (frame < this.frame.peek()) this.output.value = this.goodBuild.peek()?.output ?? '';
+    const report = await session.seek(frame);
+    const arrived = report.frame === frame || report.failed;
+    if (arrived && frame === this.#frameToSeek && !this.#filesToLoad) this.#frameToSeek = undefined;
+    this.#framesOwed = 0;
+    this.#show(arrived ? report : { ...report, picture: undefined });
+  }
+
+  async #play(session: Remote<Session>): Promise<void> {
+    const [frames, spare, console] = [
+      this.#framesOwed,
+      this.#spare,
+      this.goodBuild.peek()?.console,
+    ];
+    this.#framesOwed = 0;
+    this.#spare = undefined;
+    if (!console) return;
+    this.#show(
+      await session.play(frames, this.pad.read(console), spare && transfer(spare, [spare])),
+    );
+  }
+
+  #show({ frame, failed, picture, diagnostics, output }: FrameReport): void {
+    if (!this.goodBuild.peek()) return;
+    batch(() => {
+      this.frame.value = frame;
+      this.failed.value = failed;
+      if (output) this.output.value = (this.output.peek() + output).slice(-OUTPUT_LIMIT);
+      if (failed || diagnostics.length !== this.#runDiagnostics.peek().length) {
+        this.#runDiagnostics.value = diagnostics;
+      }
+      if (!picture) return;
+      this.#spare = this.picture.peek()?.pixels.buffer;
+      this.picture.value = picture;
+    });
+  }
+}

@@ -1,0 +1,50 @@
+// The page's one worker, which all of its players share.
+import { type Remote, wrap } from 'comlink';
+import type { Services } from './worker.ts';
+import workerPath from './worker.ts?worker&url';
+
+interface Connection {
+  worker: Worker;
+  services: Promise<Remote<Services>>;
+}
+
+let connection: Connection | undefined;
+let isEmbedded = false;
+
+/** An embed's script may come from another origin, where a worker can only start from a blob. */
+export function startWorkerFromBlob(): void {
+  isEmbedded = true;
+}
+
+function startWorker(): Worker {
+  const address = new URL(workerPath, import.meta.url).href;
+  if (!isEmbedded) return new Worker(address, { type: 'module' });
+  // A dynamic import answers to script-src, where a static one would need worker-src.
+  const source = `import(${JSON.stringify(address)}).catch(reportError)`;
+  const blob = URL.createObjectURL(new Blob([source], { type: 'text/javascript' }));
+  const worker = new Worker(blob, { type: 'module' });
+  worker.addEventListener('message', () => URL.revokeObjectURL(blob), { once: true });
+  return worker;
+}
+
+function connect(): Connection {
+  const worker = startWorker();
+  const services = new Promise<Remote<Services>>((resolve, reject) => {
+    worker.addEventListener('message', () => resolve(wrap<Services>(worker)), { once: true });
+    worker.addEventListener('error', () =>
+      reject(new Error("Microcade's core could not be loaded")),
+    );
+  });
+  services.catch(stopWorker);
+  return { worker, services };
+}
+
+export function services(): Promise<Remote<Services>> {
+  connection ??= connect();
+  return connection.services;
+}
+
+export function stopWorker(): void {
+  connection?.worker.terminate();
+  connection = undefined;
+}

@@ -1,0 +1,1 @@
+export { makeZip, readZip } from 'microcade';

@@ -1,0 +1,63 @@
+import { Maximize, Pause, Play, RotateCcw, StepForward, Tv, ZoomIn, ZoomOut } from 'lucide-preact';
+import { Button } from './parts/Button.tsx';
+import { attempt } from './state/notices.ts';
+import { crt } from './state/preferences.ts';
+import { region, zoom } from './state/view.ts';
+import { player } from './state/workspace.ts';
+
+function step(): void {
+  player.playing.value = false;
+  player.step();
+}
+
+function toggleCrt(): void {
+  crt.value = !crt.value;
+}
+
+async function fillScreen(): Promise<void> {
+  await document.querySelector('.stage')?.requestFullscreen();
+  document.querySelector<HTMLElement>('.stage canvas')?.focus();
+}
+
+export function Transport() {
+  const playing = player.playing.value;
+  return (
+    <div class="transport">
+      <Button
+        icon={playing ? Pause : Play}
+        label={playing ? 'Pause' : 'Play'}
+        look="quiet"
+        onClick={() => player.togglePlaying()}
+      />
+      <Button icon={RotateCcw} label="Restart" look="quiet" onClick={() => player.restart()} />
+      <Button icon={StepForward} label="Next frame" look="quiet" onClick={step} />
+      <span class="frame-count">
+        Frame <b data-testid="frame">{player.frame}</b>
+      </span>
+      <span class="gap" />
+      <Button
+        icon={ZoomOut}
+        label="Zoom out"
+        look="quiet"
+        disabled={region.value.size === 1}
+        onClick={() => zoom(0.5)}
+      />
+      <Button icon={ZoomIn} label="Zoom in" look="quiet" onClick={() => zoom(2)} />
+      <Button
+        icon={Tv}
+        label="CRT look"
+        look="quiet"
+        aria-pressed={crt.value}
+        onClick={toggleCrt}
+      />
+      {document.fullscreenEnabled && (
+        <Button
+          icon={Maximize}
+          label="Full screen"
+          look="quiet"
+          onClick={() => attempt(fillScreen)}
+        />
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,21 @@
+import examples from 'virtual:gallery';
+import { useComputed } from '@preact/signals';
+import { decodeText } from 'microcade';
+import { ExampleCards } from '../parts/ExampleCards.tsx';
+import { lazy } from '../parts/lazy.tsx';
+import { files } from '../state/workspace.ts';
+
+const Markdown = lazy(async () => (await import('../parts/Markdown.tsx')).Markdown);
+
+export function About() {
+  const readme = useComputed(
+    () => Object.entries(files.value).find(([name]) => /^readme\.md$/i.test(name))?.[1],
+  ).value;
+  return (
+    <div class="about">
+      {readme && <Markdown text={decodeText(readme)} files={files.peek()} />}
+      <h2 class="eyebrow">Examples</h2>
+      <ExampleCards examples={examples} />
+    </div>
+  );
+}

@@ -1,0 +1,6 @@
+import type { ConsoleName } from 'microcade';
+import { consoleTitles } from '../state/example.ts';
+
+export function ConsoleChip({ console }: { console?: ConsoleName }) {
+  return console ? <span class={`chip ${console}`}>{consoleTitles[console]}</span> : null;
+}

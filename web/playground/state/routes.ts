@@ -1,0 +1,93 @@
+// The address's fragment says what is open: #example=NAME, #draft=ID, or a link's sketch.
+import { signal } from '@preact/signals';
+import { type Files, isLink, type LinkView, messageOf } from 'microcade';
+import { fetchSketch } from '../../engine/sources.ts';
+import { findDraft, uniqueId } from './drafts.ts';
+import { dismiss, sentence, tell } from './notices.ts';
+import { allSaved, changeFiles, opened, openSketch } from './workspace.ts';
+
+const FIRST_EXAMPLE = 'ps2-logo';
+
+/** Why the address could not be opened, when no other sketch is open either. */
+export const openingFault = signal('');
+
+export function draftAddress(id: string): string {
+  return `#draft=${encodeURIComponent(id)}`;
+}
+
+/** A short name for a long link. Should two share one, their drafts share a history. */
+function linkId(link: string): string {
+  return `link-${link.replace(/\W/g, '').slice(-16)}`;
+}
+
+export type Opener = () => Promise<void>;
+
+/** Opens an example or a link as its author left it, and offers the draft made from it, if any. */
+export function openOriginal(id: string, files: Files, view?: LinkView): Promise<void> {
+  const opening = openSketch(files, { id }, view);
+  const count = opened.value;
+  findDraft(id).then((draft) => {
+    if (!draft || opened.value !== count) return;
+    const action = { label: 'Open your draft', run: () => location.assign(draftAddress(id)) };
+    tell({ topic: 'opening', kind: 'info', text: 'You have edited this sketch before.', action });
+  });
+  return opening;
+}
+
+/** Loads what the address names. The result opens it, if it is still wanted by then. */
+async function load(address: string): Promise<Opener> {
+  if (isLink(address)) {
+    const { files, ...view } = await fetchSketch(address);
+    return () => openOriginal(linkId(address), files, view);
+  }
+  const fields = new URLSearchParams(new URL(address).hash.slice(1));
+  const id = fields.get('draft');
+  if (id) {
+    const draft = await findDraft(id);
+    if (draft) return () => openSketch(draft.files, { id, revision: draft.revision });
+    throw new Error('this draft is not in this browser. To send a sketch to someone, use Share');
+  }
+  const name = fields.get('example') ?? (fields.size ? undefined : FIRST_EXAMPLE);
+  if (!name)
+    throw new Error('this link is cut short or damaged; ask for it again, and copy all of it');
+  const { files } = await fetchSketch(`examples/${encodeURIComponent(name)}.zip`);
+  return () => openOriginal(`example-${name}`, files);
+}
+
+let latestRequest = 0;
+
+async function follow(): Promise<void> {
+  const [request, address] = [++latestRequest, location.href];
+  try {
+    await allSaved();
+    const open = await load(address);
+    if (request !== latestRequest) return;
+    // The save of a last edit may have put its own address there meanwhile.
+    history.replaceState(null, '', address);
+    openingFault.value = '';
+    dismiss('opening');
+    dismiss('action');
+    await open();
+  } catch (error) {
+    if (request !== latestRequest) return;
+    const text = sentence(messageOf(error));
+    if (opened.value) tell({ topic: 'opening', kind: 'error', text });
+    else openingFault.value = text;
+  }
+}
+
+/** Opens files from outside as a new draft. */
+export async function openAsDraft(files: Files): Promise<void> {
+  latestRequest++;
+  await allSaved();
+  history.pushState(null, '', location.href);
+  openingFault.value = '';
+  dismiss('opening');
+  openSketch(files, { id: `new-${uniqueId()}` });
+  await changeFiles(files);
+}
+
+export function followAddress(): void {
+  addEventListener('hashchange', follow);
+  follow();
+}

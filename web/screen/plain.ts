@@ -1,0 +1,34 @@
+import type { Painter } from './painter.ts';
+
+const MOST_SCALE = 4;
+
+/**
+ * Paints without WebGL. The canvas is a whole multiple of the picture, with hard edges, and the
+ * browser smooths only what is left of the scaling. That keeps pixels sharp and even.
+ */
+export function plainPainter(canvas: HTMLCanvasElement, shownWidth: () => number): Painter {
+  const source = document.createElement('canvas');
+  return ({ width, height, pixels }, { region }) => {
+    const scaleFor = (shown: number, own: number) =>
+      Math.min(Math.max(1, Math.round(shown / own)), MOST_SCALE);
+    const wanted = {
+      width: width * scaleFor(shownWidth(), width),
+      height: height * scaleFor(shownWidth() * 0.75, height),
+    };
+    if (source.width !== width || source.height !== height)
+      Object.assign(source, { width, height });
+    if (canvas.width !== wanted.width || canvas.height !== wanted.height)
+      Object.assign(canvas, wanted);
+    source.getContext('2d')?.putImageData(new ImageData(pixels, width, height), 0, 0);
+
+    const context = canvas.getContext('2d', { alpha: false });
+    if (!context) return;
+    const { left, top, size } = region;
+    context.imageSmoothingEnabled = false;
+    context.drawImage(
+      source,
+      ...([left * width, top * height, size * width, size * height] as const),
+      ...([0, 0, canvas.width, canvas.height] as const),
+    );
+  };
+}
