@@ -56,7 +56,8 @@ static Str description_of(Arena *arena, const VuOpcode *opcode) {
     Text text = {.arena = arena};
     text_format(&text, "%s %s half.", opcode->help, opcode->is_upper ? "Upper" : "Lower");
     if (opcode->latency)
-        text_format(&text, " Latency: %u cycle%s.", opcode->latency, opcode->latency > 1 ? "s" : "");
+        text_format(&text, " Latency: %u cycle%s.", opcode->latency,
+                    opcode->latency > 1 ? "s" : "");
     if (vu_sets_flags(opcode->action)) text_add(&text, STR(" Sets the MAC and status flags."));
     else if (opcode->is_upper) text_add(&text, STR(" Leaves the MAC flags alone."));
     return text_str(&text);

@@ -1,0 +1,236 @@
+// Text to preprocessing tokens.
+#include "lang/c/token.h"
+
+typedef struct {
+    Build *build;
+    Arena *arena;
+    Dialect dialect;
+    const char *at, *end, *line_start; // a terminator follows the end
+    uint16_t file;
+    uint32_t line, splices_passed;
+    LIST(const char *) splices; // where a backslash and its line end were taken out
+} Lexer;
+
+// The length of the blank at `at`, or 0. No-break, thin, wide and zero-width spaces are blanks.
+static uint32_t blank_length(const char *at) {
+    const uint8_t first = (uint8_t)*at;
+    if (first < 0x80) return first == ' ' || (first >= '\t' && first <= '\r' && first != '\n');
+    Str rest = {at, 4};
+    const uint32_t code = take_character(&rest);
+    const bool is_blank = code == 0xa0 || (code >= 0x2000 && code <= 0x200b) || code == 0x202f ||
+                          code == 0x3000 || code == 0xfeff;
+    return is_blank ? 4 - rest.length : 0;
+}
+
+static void join_lines(Lexer *lexer, Str text) {
+    char *joined = arena_alloc(lexer->arena, (size_t)text.length + 4), *to = joined;
+    for (const char *from = text.chars, *end = from + text.length; from < end;) {
+        const char *slash = memchr(from, '\\', (size_t)(end - from));
+        const size_t plain = (size_t)((slash ? slash + 1 : end) - from);
+        memcpy(to, from, plain);
+        to += plain;
+        from += plain;
+        const char *after = from;
+        while (after < end && blank_length(after)) after += blank_length(after);
+        if (!slash || after >= end || *after != '\n') continue;
+        *--to = '\0';
+        from = after + 1;
+        LIST_PUSH(lexer->build->scratch, lexer->splices, to);
+    }
+    lexer->at = lexer->line_start = joined;
+    lexer->end = to;
+}
+
+static Position position_here(Lexer *lexer) {
+    for (; lexer->splices_passed < lexer->splices.count; lexer->splices_passed++, lexer->line++) {
+        const char *splice = lexer->splices.items[lexer->splices_passed];
+        if (splice > lexer->at) break;
+        lexer->line_start = MAX(lexer->line_start, splice);
+    }
+    return (Position){lexer->file, MIN(lexer->at - lexer->line_start + 1, UINT16_MAX), lexer->line};
+}
+
+static void pass_line_end(Lexer *lexer) {
+    lexer->line++;
+    lexer->line_start = ++lexer->at;
+}
+
+static void skip_to_line_end(Lexer *lexer) {
+    while (lexer->at < lexer->end && *lexer->at != '\n' && *lexer->at != '\r') lexer->at++;
+}
+
+static void skip_block_comment(Lexer *lexer) {
+    const Position start = position_here(lexer);
+    for (lexer->at += 2; lexer->at < lexer->end;) {
+        if (lexer->at[0] == '*' && lexer->at[1] == '/') {
+            lexer->at += 2;
+            return;
+        }
+        if (*lexer->at == '\n') pass_line_end(lexer);
+        else lexer->at++;
+    }
+    build_error(lexer->build, start, "this comment has no closing */");
+}
+
+static void skip_space(Lexer *lexer, Token *token) {
+    for (; lexer->at < lexer->end; token->after_space = true) {
+        const char *at = lexer->at;
+        const uint32_t blank = blank_length(at);
+        if (blank) {
+            lexer->at += blank;
+        } else if (*at == '\n') {
+            pass_line_end(lexer);
+            token->starts_line = true;
+        } else if (at[0] == '/' && at[1] == '*') {
+            skip_block_comment(lexer);
+        } else if (at[0] == '/' && at[1] == '/') {
+            skip_to_line_end(lexer);
+        } else {
+            return;
+        }
+    }
+}
+
+static bool is_digit(char c) {
+    return c >= '0' && c <= '9';
+}
+
+// Letters with accents, and those of other scripts, count. Punctuation and symbols do not.
+static uint32_t letter_length(const char *at) {
+    const char c = *at;
+    if (!(c & 0x80))
+        return ((c | 32) >= 'a' && (c | 32) <= 'z') || is_digit(c) || c == '_' || c == '$';
+    Str rest = {at, 4};
+    const uint32_t code = take_character(&rest);
+    const bool is_letter = (code >= 0xc0 && code < 0x2000 && code != 0xd7 && code != 0xf7) ||
+                           (code >= 0x3040 && code < 0xd800);
+    return is_letter && rest.length < 3 ? 4 - rest.length : 0;
+}
+
+static const char *after_letters(const char *at) {
+    for (uint32_t length; (length = letter_length(at));) at += length;
+    return at;
+}
+
+static const char *after_number(const char *at) {
+    for (;; at++) {
+        at = after_letters(at);
+        if (*at == '.') continue;
+        if ((*at != '+' && *at != '-') || ((at[-1] | 32) != 'e' && (at[-1] | 32) != 'p')) return at;
+    }
+}
+
+// NULL if the line ends first.
+static const char *after_quoted(const Lexer *lexer, const char *quote) {
+    for (const char *at = quote + 1; at < lexer->end && *at != '\n'; at++) {
+        if (*at == *quote) return at + 1;
+        if (*at == '\\' && at[1] != '\n') at++;
+        // An assembler's lone apostrophe must not swallow the line up to the next one.
+        else if (lexer->dialect.is_assembly && *quote == '\'' && at > quote + 1) break;
+    }
+    return NULL;
+}
+
+static uint8_t scan_punctuator(Lexer *lexer) {
+#define X(name, text) {text, TOKEN_##name},
+    static const struct {
+        char text[4];
+        uint8_t kind;
+    } longer[] = {C_PUNCTUATORS(X){"<:", '['}, {":>", ']'}, {"<%", '{'}, {"%>", '}'}, {"%:", '#'}};
+#undef X
+    const char *at = lexer->at;
+    const size_t count = COUNT_OF(longer) - (lexer->dialect.is_assembly ? 5 : 0);
+    const bool may_be_longer = at[1] && strchr(".<>=&|+-#:%", at[1]);
+    for (size_t i = 0; may_be_longer && i < count; i++) {
+        const char *text = longer[i].text;
+        if (at[0] != text[0] || at[1] != text[1] || (text[2] && at[2] != text[2])) continue;
+        lexer->at += text[2] ? 3 : 2;
+        return longer[i].kind;
+    }
+    Str rest = {at, (uint32_t)(lexer->end - at)};
+    take_character(&rest);
+    lexer->at = rest.chars;
+    return *at && strchr("(),;[]{}.&*+-~!/%<>^|?:=#", *at) ? (uint8_t)*at : TOKEN_OTHER;
+}
+
+static uint8_t scan(Lexer *lexer) {
+    const char *at = lexer->at;
+    if (*at && *at == lexer->dialect.comment) {
+        skip_to_line_end(lexer);
+        return TOKEN_OTHER;
+    }
+    if (*at == '\\' && lexer->dialect.is_assembly) {
+        lexer->at = after_letters(at + 1);
+        return TOKEN_OTHER;
+    }
+    if (is_digit(at[0]) || (at[0] == '.' && is_digit(at[1]))) {
+        lexer->at = after_number(at);
+        return TOKEN_NUMBER;
+    }
+    const bool is_prefix = *at == 'L' || *at == 'u' || *at == 'U';
+    const char *quote = at + is_prefix + (at[0] == 'u' && at[1] == '8');
+    const char *end = *quote == '"' || *quote == '\'' ? after_quoted(lexer, quote) : NULL;
+    lexer->at = end ? end : after_letters(at);
+    if (end) return *quote == '"' ? TOKEN_STRING : TOKEN_CHARACTER;
+    return lexer->at > at ? TOKEN_NAME : scan_punctuator(lexer);
+}
+
+static Token next_token(Lexer *lexer, bool is_first) {
+    Token token = {.starts_line = is_first};
+    skip_space(lexer, &token);
+    token.site.position = position_here(lexer);
+    if (lexer->at >= lexer->end) return (Token){.starts_line = true, .site = token.site};
+    const char *start = lexer->at;
+    token.kind = scan(lexer);
+    const Str text = {start, (uint32_t)(lexer->at - start)};
+    if (token.kind == TOKEN_NAME) {
+        token.name = intern(lexer->build, text);
+    } else if (token.kind <= TOKEN_OTHER) {
+        token.chars = text.chars;
+        token.length = text.length;
+    } else if (token.kind == '#' && token.starts_line) {
+        token.kind = TOKEN_DIRECTIVE;
+    }
+    return token;
+}
+
+static void measure_spans(Tokens tokens) {
+    uint32_t depth = 0, opening = 0;
+    for (uint32_t i = 0; i < tokens.count; i++) {
+        Token *token = &tokens.items[i];
+        if (token->kind == TOKEN_DIRECTIVE) {
+            for (token->span = 1; !token[token->span].starts_line;) token->span++;
+            i += token->span - 1;
+            depth = 0;
+        } else if (token->kind == '{' && !depth++) {
+            opening = i;
+        } else if (token->kind == '}' && depth && !--depth) {
+            tokens.items[opening].span = i - opening;
+        }
+    }
+}
+
+Tokens lex(Build *build, Arena *arena, Str text, uint16_t file, Dialect dialect) {
+    Lexer lexer = {build, arena, dialect, .file = file, .line = 1};
+    join_lines(&lexer, text);
+    Tokens tokens = {.capacity = text.length / 4 + 2};
+    tokens.items = NEW_ARRAY(arena, Token, tokens.capacity);
+    do LIST_PUSH(arena, tokens, next_token(&lexer, !tokens.count));
+    while (tokens.items[tokens.count - 1].kind != TOKEN_END);
+    measure_spans(tokens);
+    return tokens;
+}
+
+Tokens lex_file(Build *build, const File *file, Dialect dialect) {
+    if (!file->is_sdk || dialect.is_assembly)
+        return lex(build, build->scratch, file->text, file->id, dialect);
+    mc_cache *cache = build->cache;
+    // Our files' texts are static, so the address tells the files of two consoles apart.
+    const Str key = str_format(build->scratch, "c tokens %u %p", file->id, file->text.chars);
+    const Tokens *saved = map_get(&cache->saved, key);
+    if (saved) return *saved;
+    const Tokens tokens = lex(build, &cache->arena, file->text, file->id, dialect);
+    map_put(&cache->saved, str_copy(&cache->arena, key),
+            arena_copy(&cache->arena, &tokens, sizeof tokens));
+    return tokens;
+}
