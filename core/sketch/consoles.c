@@ -2,13 +2,14 @@
 
 #include "n64/board.h"
 #include "ps2/board.h"
+#include "sketch/ps2.h"
 
 // The build makes one of these from each folder of core/sdk.
 extern const SdkFile sdk_common[], sdk_c[], sdk_ps2[], sdk_n64[], sdk_md[];
 
 static const Console consoles[] = {
 #if !defined(ONE_CONSOLE) || defined(CONSOLE_PS2)
-    {&ps2_board, NULL, {sdk_common, sdk_c, sdk_ps2}},
+    {&ps2_board, ps2_build, {sdk_common, sdk_c, sdk_ps2}},
 #endif
 #if !defined(ONE_CONSOLE) || defined(CONSOLE_N64)
     {&n64_board, NULL, {sdk_common, sdk_c, sdk_n64}},

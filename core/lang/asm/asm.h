@@ -206,6 +206,9 @@ Asm *asm_new(Build *build, const AsmSyntax *syntax, void *user);
 // False if there were errors.
 bool asm_run_passes(Asm *as, void (*pass)(Asm *as));
 
+// Hands the build the errors that have been found since the passes ended.
+void asm_report(Asm *as);
+
 // ---- lines.c
 
 // Takes comments out and splits at separators. Curly quotes and the like in code are errors.

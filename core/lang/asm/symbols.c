@@ -53,6 +53,10 @@ static void hand_over(Build *build, const Diagnostics *diagnostics) {
     }
 }
 
+void asm_report(Asm *as) {
+    hand_over(as->build, &as->diagnostics);
+}
+
 bool asm_run_passes(Asm *as, void (*pass)(Asm *as)) {
     const uint32_t errors_before = as->build->program->diagnostics.error_count;
     uint32_t lines_read = 0;

@@ -62,7 +62,8 @@ typedef enum {
     OP_IBEQ, OP_IBNE, OP_IBLTZ, OP_IBGTZ, OP_IBLEZ, OP_IBGEZ, OP_GO, OP_JR, OP_AWAIT_KICK, OP_STOP,
     // These are rare or slow, and vu_do_slowly has them.
     OP_NOTHING, OP_DIV, OP_SQRT, OP_RSQRT, OP_EFU, OP_RNEXT, OP_RGET, OP_RINIT, OP_RXOR,
-    OP_FSSET, OP_LAND_FSSET, OP_XGKICK, OP_STEP, OP_NOTE, OP_ENTER_LOOP, OP_CHECK_PROMISE,
+    OP_FSSET, OP_LAND_FSSET, OP_XGKICK, OP_STEP, OP_NOTE, OP_ENTER_LOOP, OP_END_TURN,
+    OP_CHECK_PROMISE,
 } VuOpKind;
 // clang-format on
 
@@ -109,11 +110,7 @@ typedef struct {
     uint8_t was_tag[VU_QUADWORDS / 8];
 } VuKick;
 
-// Which bases have touched a word in this run of a loop.
-typedef struct {
-    uint32_t loop_run;
-    uint8_t reader, writer;
-} VuTouch;
+typedef struct VuPromises VuPromises;
 
 struct Vu {
     VuState state;
@@ -127,8 +124,7 @@ struct Vu {
     VuExpectations expected;
     uint32_t jump_target, kick_wait; // what the last OP_JR or OP_AWAIT_KICK found
     uint32_t unseen_flags, unseen_clips, call_depth;
-    uint32_t loop_run;
-    VuTouch *touches;
+    VuPromises *promises;
     const char *register_names[2][VU_FLOAT_REGISTERS];
 };
 
@@ -162,7 +158,9 @@ void vu_kick_before_store(Vu *vu, uint32_t pc, uint32_t address, uint32_t cycle)
 void vu_watched_store(Vu *vu, const VuOp *op, uint32_t address, u32x4 value, uint32_t cycle);
 void vu_report_step(Vu *vu, const VuOp *op, uint32_t cycle);
 void vu_give_note(Vu *vu, const VuOp *op);
-void vu_check_promise(Vu *vu, const VuOp *op);
+// promises.c
+VuPromises *vu_promises_new(Arena *arena);
+void vu_follow_promise(Vu *vu, const VuOp *op);
 
 #define STATE_AT(Type, vu, offset) (*(Type *)((uint8_t *)&(vu)->state + (offset)))
 

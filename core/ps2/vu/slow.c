@@ -70,8 +70,9 @@ void vu_do_slowly(Vu *vu, VuOp *op, uint32_t cycle) {
         vu_give_note(vu, op);
         op->kind = OP_NOTHING;
         break;
-    case OP_ENTER_LOOP: vu->loop_run++; break;
-    case OP_CHECK_PROMISE: vu_check_promise(vu, op); break;
+    case OP_ENTER_LOOP:
+    case OP_END_TURN:
+    case OP_CHECK_PROMISE: vu_follow_promise(vu, op); break;
     default: break;
     }
 }

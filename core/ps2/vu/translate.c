@@ -312,8 +312,9 @@ static void translate_pair(Translator *t) {
     if (vu->cache.is_stepping) emit_step(t, stall);
     note_mistakes(t, &pair);
     translate_halves(t, &pair);
-    if (vu->expected.promises && vu->expected.promises[t->pc].enters_loop)
-        emit(t, (VuOp){OP_ENTER_LOOP});
+    const VuPromise *promises = vu->expected.promises;
+    if (promises && promises[t->pc].enters_loop) emit(t, (VuOp){OP_ENTER_LOOP});
+    if (promises && promises[(t->pc - 1) % VU_PAIRS].ends_turn) emit(t, (VuOp){OP_END_TURN});
     const VuOp exit = vu_is_branch(lower) ? prepare_branch(t, &pair.lower) : (VuOp){0};
     land(t, vu_pipeline_issue(&t->place.pipeline, &pair, t->pc, vu->cache.stale_integers));
     t->cycle++;

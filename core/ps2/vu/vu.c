@@ -76,8 +76,7 @@ static void run_from_start(void *chip, uint32_t cycles) {
 void vu_expect(Vu *vu, VuExpectations expectations) {
     vu->expected = expectations;
     vu->cache.is_valid = false;
-    if (expectations.promises)
-        vu->touches = NEW_ARRAY(&vu->machine->arena, VuTouch, VU_QUADWORDS * 4);
+    if (expectations.promises) vu->promises = vu_promises_new(&vu->machine->arena);
 }
 
 static mc_value get_flags(void *chip, uint32_t file) {

@@ -18,7 +18,8 @@ enum { VU_CYCLES_PER_SECOND = 294912000 };
 // one `base` and touched through another. Base 0 promises nothing.
 typedef struct {
     uint8_t base;
-    bool enters_loop; // a new run of some such loop starts after this pair
+    uint8_t turns_ahead;         // it counts only if the loop goes round this many more times
+    bool enters_loop, ends_turn; // a new run starts after this pair; or it has the loop's branch
 } VuPromise;
 
 // What hardware notes need to know of the program.

@@ -1,8 +1,6 @@
 // What the VU tells others as it runs: origins, the probe's events, and hardware notes.
 #include "ps2/vu/chip.h"
 
-enum { SEVERAL_BASES = 0xff };
-
 static const char *name_of_register(Vu *vu, VuFile file, uint32_t number) {
     if (file != VU_VF && file != VU_VI) return vu_file_names[file];
     return vu->register_names[file == VU_VI][number];
@@ -111,24 +109,5 @@ void vu_give_note(Vu *vu, const VuOp *op) {
                      "the VU has run past the end of the program; end it with [E] on a pair, and "
                      "one more pair after that");
         break;
-    }
-}
-
-void vu_check_promise(Vu *vu, const VuOp *op) {
-    const uint32_t address = vu_address(vu, op), base = vu->expected.promises[op->pc].base;
-    const bool is_store = op->d;
-    for (uint32_t field = 0; field < 4; field++) {
-        VuTouch *touch = &vu->touches[address * 4 + field];
-        if (!vu_lanes(vu, op)[field]) continue;
-        if (touch->loop_run != vu->loop_run) *touch = (VuTouch){vu->loop_run};
-        if ((touch->writer && touch->writer != base) ||
-            (is_store && touch->reader && touch->reader != base))
-            machine_note(vu->machine, "loopcs-overlap", vu_origin(op->pc, false),
-                         "quadword %u is reached through two different pointers in a loop marked "
-                         "--LoopCS, where such loads and stores may change places; use one "
-                         "pointer, give them the same tag as in 0(p):buffer, or remove --LoopCS",
-                         address);
-        if (is_store) touch->writer = base;
-        else touch->reader = touch->reader && touch->reader != base ? SEVERAL_BASES : base;
     }
 }

@@ -1,0 +1,163 @@
+#include "sketch/ps2.h"
+
+#include "lang/vcl/vcl.h"
+#include "ps2/board.h"
+#include "sketch/ps2_data.h"
+
+// The index of the setting's value among `choices`, which end with NULL. The first is the default.
+static uint32_t read_choice(Build *build, Str key, const char *const *choices) {
+    const Setting *setting = build_setting(build, key);
+    Text list = {.arena = build->scratch};
+    if (!setting) return 0;
+    for (uint32_t i = 0; choices[i]; i++) {
+        if (str_equal_any_case(setting->value, str_from(choices[i]))) return i;
+        text_format(&list, "%s\"%s\"", !i ? "" : choices[i + 1] ? ", " : " or ", choices[i]);
+    }
+    build_error(build, build_setting_position(build, setting), "\"%.*s\" must be %s", STR_ARG(key),
+                list.chars);
+    return 0;
+}
+
+#define CHOICE(build, key, ...) \
+    read_choice(build, STR(key), (const char *const[]){__VA_ARGS__, NULL})
+
+static Str base_name(Str path) {
+    uint32_t start = path.length;
+    while (start && path.chars[start - 1] != '/') start--;
+    return str_slice(path, start, path.length);
+}
+
+static Str stem(const File *file) {
+    Str name = base_name(file->name);
+    while (name.length && name.chars[--name.length] != '.') continue;
+    return name;
+}
+
+// Whether some file has a line that includes this one.
+static bool is_included(const Build *build, const File *file) {
+    const char *name = base_name(file->name).chars;
+    for (uint32_t id = 1; id < build->program->files.count; id++) {
+        const File *other = build_file(build, id);
+        for (const char *at = other->text.chars;
+             !other->is_sdk && other != file && (at = strstr(at, "include"));) {
+            const Str line = {at, strcspn(at, "\r\n")};
+            for (uint32_t end = 1; end < line.length; end++)
+                if (line.chars[end] == '"' &&
+                    str_ends_with_any_case(str_slice(line, 0, end), str_from(name)) &&
+                    strchr("\"/\\", line.chars[(int32_t)(end - strlen(name)) - 1]))
+                    return true;
+            at += line.length;
+        }
+    }
+    return false;
+}
+
+// NULL if there is none, and after an error if there are several.
+static const File *only_file(Build *build, const char *extension, const char *role) {
+    const FileList files = build_files_ending(build, str_from(extension));
+    const File *found = NULL;
+    for (uint32_t i = 0; i < files.count; i++) {
+        const File *file = files.items[i];
+        if (files.count > 1 && is_included(build, file)) continue;
+        if (found)
+            build_error(build, file_start(file),
+                        "a sketch has one file of %s, but both this and %s could be it; remove one",
+                        role, found->name.chars);
+        else found = file;
+    }
+    return found;
+}
+
+// What is made from a source may lie beside it under the same name, and the source wins.
+static const File *find_code(Build *build) {
+    static const char *const kinds[] = {".vclpp", ".vcl", ".vsm"};
+    const File *found = NULL;
+    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
+        const File *file = only_file(build, kinds[i], "VU code");
+        if (!found || (file && is_included(build, found))) found = file;
+        else if (file && !is_included(build, file) && !str_starts_with(stem(file), stem(found)))
+            build_error(
+                build, file_start(file),
+                "a sketch has one file of VU code, but both this and %s could be it; remove one",
+                found->name.chars);
+    }
+    return found ? found : only_file(build, ".bin", "VU code");
+}
+
+static bool fits_memory(Build *build, const File *file, const char *memory) {
+    if (file->bytes.length > VU_MEMORY_BYTES)
+        build_error(build, file_start(file), "this file has %u bytes, but VU1's %s memory holds %d",
+                    file->bytes.length, memory, VU_MEMORY_BYTES);
+    return file->bytes.length <= VU_MEMORY_BYTES;
+}
+
+static Ps2Data make_data(Build *build) {
+    Ps2Data data = ps2_build_data(build);
+    const File *file =
+        build_files_ending(build, STR(".c")).count ? NULL : only_file(build, ".dat", "data");
+    if (!file || !fits_memory(build, file, "data")) return data;
+    const Origin origin =
+        source_map_add_data(&build->program->source_map, build->kept, file_start(file));
+    data.size = file->bytes.length;
+    memcpy(data.bytes, file->bytes.chars, data.size);
+    for (uint32_t word = 0; word * 4 < data.size; word++) data.origins[word] = origin;
+    return data;
+}
+
+static void load_code(Build *build, const File *file, VuProgram *program) {
+    if (!fits_memory(build, file, "code")) return;
+    if (file->bytes.length % VU_PAIR_BYTES)
+        build_error(build, file_start(file),
+                    "VU code comes in pairs of %d bytes, but this file has %u", VU_PAIR_BYTES,
+                    file->bytes.length);
+    memcpy(program->code, file->bytes.chars, file->bytes.length);
+    program->pairs = file->bytes.length / VU_PAIR_BYTES;
+    source_map_add(&build->program->source_map, build->kept, vu_origin(0, false), file_start(file));
+}
+
+static void add_exports(Build *build, const File *code, const VuProgram *program) {
+    const Str name = stem(code);
+    const Str listing = vu_disassemble(build->kept, build->program, program->code, program->pairs);
+    // dvp-as pads to a whole quadword.
+    const uint32_t code_bytes = (program->pairs + 1) / 2 * VU_QUADWORD_BYTES;
+    build_add_export(build, str_format(build->scratch, "%.*s.vsm", STR_ARG(name)), listing.chars,
+                     listing.length);
+    build_add_export(build, str_format(build->scratch, "%.*s.bin", STR_ARG(name)), program->code,
+                     code_bytes);
+    build_add_export(build, str_format(build->scratch, "%.*s.dat", STR_ARG(name)), program->data,
+                     VU_MEMORY_BYTES);
+}
+
+void ps2_build(Build *build) {
+    Ps2Details *details = NEW(build->kept, Ps2Details);
+    details->is_pal = CHOICE(build, "video", "ntsc", "pal");
+    details->start = CHOICE(build, "start", "auto", "resume", "restart");
+    const bool in_order = CHOICE(build, "schedule", "fast", "in-order");
+    const File *code = find_code(build);
+    const Ps2Data data = make_data(build);
+    if (!code) {
+        build_error(build, (Position){0}, "the sketch has no VU code; add a .vcl or .vsm file");
+        return;
+    }
+    VuProgram program = {NEW_ARRAY(build->kept, uint64_t, VU_PAIRS), .data = data.bytes,
+                         .data_origins = data.origins, .data_size = data.size,
+                         .is_pal = details->is_pal};
+    const bool is_image = str_ends_with_any_case(code->name, STR(".bin"));
+    const bool is_assembly = str_ends_with_any_case(code->name, STR(".vsm"));
+    if (is_image) load_code(build, code, &program);
+    else if (is_assembly) vu_assemble(build, code, &program);
+    else vcl_compile(build, code, in_order, &program);
+    if (!build_failed(build) && !program.pairs)
+        build_error(build, file_start(code), "this file has no instructions");
+    if (build_failed(build)) return;
+
+    details->expected = (VuExpectations){is_image || is_assembly, program.pairs, program.promises,
+                                         PS2_HARNESS_QUADWORD};
+    details->aliases = program.aliases;
+    build->program->details = details;
+    LIST_PUSH(build->kept, build->program->images,
+              (Image){"vu1.code", 0, VU_MEMORY_BYTES, (const uint8_t *)program.code});
+    LIST_PUSH(build->kept, build->program->images,
+              (Image){"vu1.data", 0, VU_MEMORY_BYTES, data.bytes, data.origins});
+    add_exports(build, code, &program);
+}
