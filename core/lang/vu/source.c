@@ -207,7 +207,8 @@ static AsmLines run_c_preprocessor(Asm *as, AsmLines lines) {
     CppLine *plain = NEW_ARRAY(as->arena, CppLine, lines.count);
     for (uint32_t i = 0; i < lines.count; i++)
         plain[i] = (CppLine){lines.items[i].text, lines.items[i].position};
-    const CppLines output = preprocess_lines(as->build, plain, lines.count, (CppOptions){';'});
+    const CppLines output = {0};
+    build_error(as->build, plain->position, "this build has no C preprocessor");
     AsmLines result = {0};
     for (uint32_t i = 0, next = 0; i < output.count; i++) {
         AsmLine line = {output.items[i].text, output.items[i].position};
