@@ -1,0 +1,76 @@
+// What the RSP tells the debugger: origins, steps with their stalls, and stores.
+#include "n64/rsp/chip.h"
+
+enum { SCALARS, VECTORS };
+
+void rsp_report_store(Rsp *rsp, Origin origin, const Memory *memory, uint32_t address,
+                      uint32_t size) {
+    if (size && probe_wants(rsp->machine->probe, EVENT_STORE))
+        probe_report(rsp->machine->probe,
+                     &(Event){EVENT_STORE, .store = {origin, memory->name, address, size}});
+}
+
+static void stored(Rsp *rsp, Origin origin, uint32_t address, uint32_t size) {
+    memory_wrote(rsp->dmem, address, size, origin);
+    rsp_report_store(rsp, origin, rsp->dmem, address, size);
+}
+
+void rsp_watch_transfer(Rsp *rsp, uint32_t pc, const RspInstruction *instruction) {
+    const Origin origin = rsp_instruction_origin(rsp, pc);
+    const RspRange range = rsp_transfer_range(rsp, instruction);
+    rsp_check_transfer(rsp, instruction, range, origin);
+    if (!(instruction->opcode->traits & RSP_STORES)) return;
+    const uint32_t before_end = MIN(range.size, RSP_MEMORY_BYTES - range.start);
+    stored(rsp, origin, range.start, before_end);
+    stored(rsp, origin, 0, range.size - before_end);
+}
+
+static void explain_stall(const Rsp *rsp, RspIssue issue, StepEvent *step) {
+    const uint32_t awaited = issue.awaited_vectors ? issue.awaited_vectors : issue.awaited_scalars;
+    const int file = issue.awaited_vectors ? VECTORS : SCALARS;
+    step->stall_register = awaited ? rsp->register_names[file][__builtin_ctz(awaited)] : "dmem";
+    step->stall_cause = awaited ? rsp->writers[file][__builtin_ctz(awaited)] : rsp->last_load;
+}
+
+static void follow(Rsp *rsp, const RspInstruction *in, Origin origin) {
+    const RspRegisters written = rsp_use(in).written;
+    const bool loads = in->opcode->traits & RSP_LOADS;
+    for (uint32_t i = 0; i < RSP_REGISTERS; i++) {
+        if (loads && written.scalars >> i & 1) rsp->writers[SCALARS][i] = origin;
+        if (written.vectors >> i & 1) rsp->writers[VECTORS][i] = origin;
+    }
+    if (loads) rsp->last_load = origin;
+}
+
+// A call or a return takes effect after its delay slot. Microcode often keeps a return address in
+// another register than ra, so a return is known by where it goes.
+static void follow_calls(Rsp *rsp, const RspPlace *place) {
+    RspCalls *calls = &rsp->calls;
+    if (place->arrival != AFTER_TAKEN) return;
+    const RspInstruction branch = rsp_fetch(rsp->imem->bytes, place->pc - 4U);
+    if (rsp_use(&branch).written.scalars) {
+        if (calls->depth < COUNT_OF(calls->returns))
+            calls->returns[calls->depth++] = (place->pc + 4) & RSP_PC_MASK;
+        return;
+    }
+    for (uint32_t depth = calls->depth; depth--;)
+        if (calls->returns[depth] == place->target) {
+            calls->depth = depth;
+            return;
+        }
+}
+
+void rsp_report_step(Rsp *rsp) {
+    RspPlace place = rsp->state.place;
+    const RspInstruction in = rsp_fetch(rsp->imem->bytes, place.pc);
+    StepEvent step = {rsp_instruction_origin(rsp, place.pc), rsp->state.cycles,
+                      .call_depth = rsp->calls.depth};
+    // The second of a pair shares the cycle that the first has taken.
+    if (place.arrival == AFTER_PARTNER) step.cycle--;
+    follow_calls(rsp, &place);
+    const RspIssue issue = rsp_issue(&place, rsp->imem->bytes);
+    step.stall = issue.stall;
+    if (step.stall) explain_stall(rsp, issue, &step);
+    probe_report(rsp->machine->probe, &(Event){EVENT_STEP, .step = step});
+    follow(rsp, &in, step.instruction);
+}
