@@ -92,10 +92,7 @@ static bool fits_memory(Build *build, const File *file, const char *memory) {
 }
 
 static Ps2Data make_data(Build *build) {
-    Ps2Data data = {arena_alloc(build->kept, PS2_DATA_BYTES),
-                    NEW_ARRAY(build->kept, Origin, PS2_DATA_WORDS)};
-    const FileList c_files = build_files_ending(build, STR(".c"));
-    if (c_files.count) build_error(build, file_start(c_files.items[0]), "this build cannot run C");
+    Ps2Data data = ps2_build_data(build);
     const File *file =
         build_files_ending(build, STR(".c")).count ? NULL : only_file(build, ".dat", "data");
     if (!file || !fits_memory(build, file, "data")) return data;

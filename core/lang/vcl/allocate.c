@@ -86,7 +86,7 @@ static void add_clash(Graph *graph, uint32_t a, uint32_t b) {
 // What an operation writes clashes with what is live after its pair.
 static void add_clashes(Graph *graph, const VclOp *op, const uint8_t *live) {
     const VclEffects effects = vcl_effects(op);
-    EACH_EFFECT(effect, effects) {
+    EACH_EFFECT (effect, effects) {
         if (effect->operand < 0) continue;
         graph->is_used[effect->variable] = true;
         for (uint32_t other = 1; effect->writes && other < graph->vcl->variables.count; other++)

@@ -7,6 +7,8 @@
 enum { VCL_OP_LIMIT = 4096, VCL_LABEL_LIMIT = 1000 };
 // A longer run of code is scheduled in parts.
 enum { VCL_BLOCK_OPS = 200 };
+// Sets of live fields have room for this many variables that the scheduler adds.
+enum { VCL_COPY_LIMIT = 48 };
 
 // Instructions name variables in place of registers. Variable 0 is VF00 or VI00, and the other
 // real registers come first, under their own numbers.
@@ -124,6 +126,7 @@ uint32_t vcl_step_back(const VclOps *ops, uint32_t end, uint8_t *live);
 void vcl_report_unset_reads(const Vcl *pruned, const Vcl *as_written);
 // steps.c
 void vcl_fold_steps(Vcl *vcl);
+void vcl_fold_steps_of(VclOps *ops);
 void vcl_merge_pointers(Vcl *vcl);
 // webs.c
 void vcl_split_lifetimes(Vcl *vcl);

@@ -84,13 +84,14 @@ uint32_t vcl_step_back(const VclOps *ops, uint32_t end, uint8_t *live) {
     for (uint32_t i = first; i < end; i++) {
         effects[i - first] = vcl_effects(&ops->items[i]);
         // In a raw block, the value before a write that lands late may still be read.
-        EACH_EFFECT(effect, effects[i - first])
-        if (effect->writes &&
-            !(ops->items[i].is_raw && effect->variable >= VAR_Q && effect->variable < FIRST_ALIAS))
-            live[effect->variable] &= ~effect->fields;
+        EACH_EFFECT (effect, effects[i - first])
+            if (effect->writes && !(ops->items[i].is_raw && effect->variable >= VAR_Q &&
+                                    effect->variable < FIRST_ALIAS))
+                live[effect->variable] &= ~effect->fields;
     }
-    for (uint32_t i = first; i < end; i++) EACH_EFFECT(effect, effects[i - first])
-    if (!effect->writes) live[effect->variable] |= effect->fields;
+    for (uint32_t i = first; i < end; i++)
+        EACH_EFFECT (effect, effects[i - first])
+            if (!effect->writes) live[effect->variable] |= effect->fields;
     return first;
 }
 
@@ -110,7 +111,7 @@ static bool trim(VclOp *op, const uint8_t *live) {
     const VclEffects effects = vcl_effects(op);
     uint32_t used_fields = 0;
     bool is_used = false;
-    EACH_EFFECT(effect, effects) {
+    EACH_EFFECT (effect, effects) {
         if (!effect->writes) continue;
         is_used |= (live[effect->variable] & effect->fields) != 0;
         if (effect->operand == 0 || effect->variable == VAR_ACC)
@@ -148,7 +149,7 @@ static void walk_back(VclOps *ops, uint8_t *live, Treatment treatment) {
 }
 
 static void clear_sets(Vcl *vcl) {
-    const uint32_t size = (vcl->variables.count + 15) & ~15U;
+    const uint32_t size = (vcl->variables.count + VCL_COPY_LIMIT + 15) & ~15U;
     for (VclBlock *block = vcl->blocks.items; block < vcl->blocks.items + vcl->blocks.count;
          block++) {
         block->live_in = arena_alloc(vcl->arena, size);

@@ -7,7 +7,8 @@
 // Order is kept by the longest path between each two operations. What only one can have at a time
 // is kept in a table with a row for each resource: the two halves, the divider, the EFU, and the
 // registers of which there is one (ACC by field, I, Q, P, MAC), from a write to its last read.
-// Operations are placed tightest first, and where one finds no room it throws others out.
+// Operations are placed from the last line to the first, or else tightest first, and where one
+// finds no room it throws others out.
 #include "lang/vcl/region.h"
 
 // clang-format off
@@ -16,8 +17,10 @@ enum { UPPER_HALF, LOWER_HALF, DIVIDER, EFU, ACC_FIELDS, REGISTER_I = ACC_FIELDS
 // clang-format on
 
 enum { NO_PATH = -20000, NOWHERE = -30000, INTERVAL_LIMIT = 400, BRANCH_CYCLE = -2, FREE = -1 };
-// A try gives up after this many placings for each operation.
-enum { PATIENCE = 12 };
+// A try gives up after so many placings for each operation, and some more.
+enum { PLACINGS_EACH = 3, SPARE_PLACINGS = 600 };
+// How far beyond the best cycles the search looks.
+enum { REACH = 3 };
 
 typedef LIST(uint16_t) Indices;
 
@@ -36,7 +39,6 @@ typedef struct {
 typedef struct {
     Indices holds; // those that it owns or reads
     Indices sources, users;
-    int32_t early, late;
     uint32_t throws; // how often it has been thrown out
     uint32_t mark;
 } Node;
@@ -50,12 +52,15 @@ struct VclModulo {
     LIST(Hold) holds;
 
     int32_t interval;
-    uint32_t row;    // the length of a row of `paths`
-    int16_t *paths;  // the least cycles from each operation to each other
-    int16_t *table;  // the hold that has each resource in each cycle
-    int32_t *cycles; // of each operation, or NOWHERE
+    uint32_t row;          // the length of a row of `paths`
+    int16_t *paths;        // the least cycles from each operation to each other
+    int16_t *returns;      // the same, to each from each other
+    int16_t *early, *late; // what the operations that are placed allow for each
+    int16_t *table;        // the hold that has each resource in each cycle
+    int16_t *cycles;       // of each operation, or NOWHERE
     Indices victims;
     uint32_t marks;
+    bool goes_backwards; // in this try
     uint64_t seed;
 };
 
@@ -75,7 +80,8 @@ static uint32_t add_hold(VclModulo *m, uint32_t resource, uint32_t owner, int32_
 // Each value that a single register takes has it from when it lands until its last read.
 static void hold_register(VclModulo *m, uint32_t variable, uint32_t field, uint32_t resource) {
     uint32_t latest = 0;
-    for (uint32_t i = 0; i < m->count; i++) EACH_EFFECT(effect, m->region->effects[i]) {
+    for (uint32_t i = 0; i < m->count; i++)
+        EACH_EFFECT (effect, m->region->effects[i]) {
             if (effect->variable != variable || !(effect->fields & field)) continue;
             if (effect->writes) {
                 latest =
@@ -91,8 +97,9 @@ static void hold_register(VclModulo *m, uint32_t variable, uint32_t field, uint3
 }
 
 static bool is_read(const VclRegion *region, uint32_t variable) {
-    for (uint32_t i = 0; i < region->count; i++) EACH_EFFECT(effect, region->effects[i])
-    if (effect->variable == variable && !effect->writes) return true;
+    for (uint32_t i = 0; i < region->count; i++)
+        EACH_EFFECT (effect, region->effects[i])
+            if (effect->variable == variable && !effect->writes) return true;
     return false;
 }
 
@@ -135,7 +142,7 @@ static void bound_by_branch(VclModulo *m, uint32_t index) {
     const VclOp *op = &m->region->ops[index];
     bool is_seen = vu_is_store(vcl_action(op));
     int32_t landing = 1;
-    EACH_EFFECT(effect, m->region->effects[index]) {
+    EACH_EFFECT (effect, m->region->effects[index]) {
         if (!effect->writes || !(m->region->live_after[effect->variable] & effect->fields))
             continue;
         is_seen = true;
@@ -171,7 +178,10 @@ VclModulo *vcl_modulo_new(VclRegion *region, uint32_t stages) {
                      .row = row,
                      .paths = NEW_ARRAY(arena, int16_t, count * row),
                      .table = NEW_ARRAY(arena, int16_t, RESOURCES * INTERVAL_LIMIT),
-                     .cycles = NEW_ARRAY(arena, int32_t, count)};
+                     .returns = NEW_ARRAY(arena, int16_t, count * row),
+                     .early = NEW_ARRAY(arena, int16_t, row),
+                     .late = NEW_ARRAY(arena, int16_t, row),
+                     .cycles = NEW_ARRAY(arena, int16_t, row)};
     region->is_exact = true;
     hold_registers(m);
     for (uint32_t a = 0; a < count; a++) {
@@ -215,8 +225,20 @@ static bool find_paths(VclModulo *m, int32_t interval) {
             }
             if (*path(m, from, from) > 0) return false;
         }
+    for (uint32_t from = 0; from < m->count; from++)
+        for (uint32_t to = 0; to < m->count; to++)
+            m->returns[to * m->row + from] = *path(m, from, to);
     m->interval = interval;
     return true;
+}
+
+bool vcl_modulo_measure(VclModulo *m, uint32_t interval) {
+    return interval < INTERVAL_LIMIT &&
+           (m->interval == (int32_t)interval || find_paths(m, (int32_t)interval));
+}
+
+int32_t vcl_modulo_distance(const VclModulo *m, uint32_t from, uint32_t to) {
+    return *path(m, from, to);
 }
 
 uint32_t vcl_modulo_bound(VclModulo *m, uint32_t limit) {
@@ -247,6 +269,16 @@ static void add_victim(VclModulo *m, uint32_t op) {
     m->nodes[op].mark = m->marks;
 }
 
+// Readers that stayed would make the hold just as long when its owner came back.
+static void add_holders(VclModulo *m, const Hold *hold, uint32_t intruder) {
+    add_victim(m, hold->owner);
+    for (uint32_t i = 0; m->goes_backwards && hold->readers.count > 1 && i < hold->readers.count;
+         i++) {
+        const uint32_t reader = hold->readers.items[i];
+        if (is_placed(m, reader) && reader != intruder) add_victim(m, reader);
+    }
+}
+
 typedef enum { ERASE, PAINT, FIND_VICTIMS } Sweep;
 
 // Goes over the cells of the holds that an operation has a part in.
@@ -263,7 +295,7 @@ static void sweep_holds(VclModulo *m, uint32_t op, Sweep sweep) {
              slot = slot + 1 == m->interval ? 0 : slot + 1) {
             if (sweep != FIND_VICTIMS) row[slot] = sweep == PAINT ? holds.items[i] : FREE;
             else if (row[slot] != FREE && row[slot] != holds.items[i])
-                add_victim(m, m->holds.items[row[slot]].owner);
+                add_holders(m, &m->holds.items[row[slot]], op);
         }
     }
 }
@@ -274,32 +306,41 @@ static void set_cycle(VclModulo *m, uint32_t op, int32_t cycle) {
     sweep_holds(m, op, PAINT);
 }
 
-static void narrow_window(VclModulo *m, uint32_t op, uint32_t placed) {
-    Node *node = &m->nodes[op];
-    node->early = MAX(node->early, m->cycles[placed] + *path(m, placed, op));
-    node->late = MIN(node->late, m->cycles[placed] - *path(m, op, placed));
+static i16x8 eight_at(const int16_t *values, uint32_t index) {
+    return LOAD_VECTOR(i16x8, values + index);
+}
+
+static void narrow_windows(VclModulo *m, uint32_t placed) {
+    const int16_t *after = path(m, placed, 0), *before = &m->returns[placed * m->row];
+    const i16x8 cycle = splat_i16(m->cycles[placed]);
+    for (uint32_t op = 0; op < m->count; op += 8) {
+        STORE_VECTOR(m->early + op, max_i16(eight_at(m->early, op), cycle + eight_at(after, op)));
+        STORE_VECTOR(m->late + op, min_i16(eight_at(m->late, op), cycle - eight_at(before, op)));
+    }
 }
 
 static void find_windows(VclModulo *m) {
-    for (uint32_t op = 0; op < m->count; op++) {
-        if (is_placed(m, op)) continue;
-        m->nodes[op].early = NOWHERE;
-        m->nodes[op].late = 0;
-        for (uint32_t other = 0; other < m->count; other++)
-            if (is_placed(m, other)) narrow_window(m, op, other);
+    for (uint32_t op = 0; op < m->count; op++) m->early[op] = NOWHERE, m->late[op] = 0;
+    for (uint32_t op = 0; op < m->count; op++)
+        if (is_placed(m, op)) narrow_windows(m, op);
+}
+
+static void find_victims_of_order(VclModulo *m, uint32_t op, int32_t cycle) {
+    const int16_t *after = path(m, op, 0), *before = &m->returns[op * m->row];
+    for (uint32_t first = 0; first < m->count; first += 8) {
+        const i16x8 cycles = eight_at(m->cycles, first), ahead = cycles - splat_i16(cycle);
+        const i16x8 clashes = (cycles != NOWHERE) & ((ahead < eight_at(after, first)) |
+                                                     (-ahead < eight_at(before, first)));
+        for (uint32_t rest = top_bits_i8(narrow_to_i8(clashes, (i16x8){0})); rest; rest &= rest - 1)
+            add_victim(m, first + (uint32_t)__builtin_ctz(rest));
     }
 }
 
 // What it costs to put the operation in that cycle; `victims` gets those that would have to go.
 static uint32_t find_victims(VclModulo *m, uint32_t op, int32_t cycle) {
-    const Node *node = &m->nodes[op];
     m->marks++;
     m->victims.count = 0;
-    for (uint32_t other = 0; (cycle < node->early || cycle > node->late) && other < m->count;
-         other++)
-        if (is_placed(m, other) && (cycle < m->cycles[other] + *path(m, other, op) ||
-                                    cycle > m->cycles[other] - *path(m, op, other)))
-            add_victim(m, other);
+    if (cycle < m->early[op] || cycle > m->late[op]) find_victims_of_order(m, op, cycle);
     m->cycles[op] = cycle;
     sweep_holds(m, op, FIND_VICTIMS);
     m->cycles[op] = NOWHERE;
@@ -328,29 +369,71 @@ static int32_t open_hold(const VclModulo *m, uint32_t op) {
     return side;
 }
 
+// The lowest goes first.
+static int32_t score_of(VclModulo *m, uint32_t op) {
+    const Node *node = &m->nodes[op];
+    const int32_t score = (int32_t)random_below(m, 4) - (open_hold(m, op) ? 1 << 20 : 0);
+    if (!m->goes_backwards) return score + m->late[op] - m->early[op];
+    // A divide goes with its first reader, before the others can spread out.
+    const bool is_urgent = score < 0 && vu_uses_divider(vcl_action(&m->region->ops[op]));
+    for (uint32_t i = 0; !is_urgent && i < node->users.count; i++)
+        if (!is_placed(m, node->users.items[i])) return score + (1 << 21);
+    return score - (int32_t)op;
+}
+
 // `count` if all are placed.
 static uint32_t pick_op(VclModulo *m) {
     uint32_t best = m->count;
     int32_t best_score = INT32_MAX;
     for (uint32_t op = 0; op < m->count; op++) {
-        if (is_placed(m, op)) continue;
-        const int32_t score = m->nodes[op].late - m->nodes[op].early + (int32_t)random_below(m, 4) -
-                              (open_hold(m, op) ? 1000 : 0);
+        const int32_t score = is_placed(m, op) ? INT32_MAX : score_of(m, op);
         if (score < best_score) best = op, best_score = score;
     }
     return best;
 }
 
+// The hold that it reads, if that has no owner yet.
+static const Hold *unowned_hold(const VclModulo *m, uint32_t op) {
+    const Indices holds = m->nodes[op].holds;
+    for (uint32_t i = 0; i < holds.count; i++) {
+        const Hold *hold = &m->holds.items[holds.items[i]];
+        if (hold->owner != op && !is_placed(m, hold->owner)) return hold;
+    }
+    return NULL;
+}
+
+// Whether there is room for it, and before it for a chain such as MULA, MADDA that leads to it.
+static bool chain_fits(VclModulo *m, uint32_t op, int32_t cycle) {
+    if (find_victims(m, op, cycle)) return false;
+    const Hold *hold = unowned_hold(m, op);
+    if (!hold) return true;
+    int32_t at = MIN(m->late[hold->owner], cycle - *path(m, hold->owner, op));
+    const int32_t lowest = MAX(m->early[hold->owner], at - REACH);
+    set_cycle(m, op, cycle);
+    while (at >= lowest && find_victims(m, hold->owner, at)) at--;
+    const bool fits = at >= lowest && chain_fits(m, hold->owner, at);
+    set_cycle(m, op, NOWHERE);
+    return fits;
+}
+
+// One of several readers that went later than this would hold the register for nothing.
+static int32_t latest_useful(const VclModulo *m, uint32_t op) {
+    const Hold *hold = m->goes_backwards ? unowned_hold(m, op) : NULL;
+    if (!hold || hold->readers.count == 1) return m->late[op];
+    return MAX(m->early[op], MIN(m->late[op], m->late[hold->owner] + hold->start + 2));
+}
+
 // The cycle that keeps values alive for the shortest time, or else the one that disturbs least.
 static int32_t pick_cycle(VclModulo *m, uint32_t op) {
-    enum { REACH = 3 };
     const Node *node = &m->nodes[op];
-    const int32_t side = open_hold(m, op), width = MIN(node->late - node->early + 1, m->interval);
-    const bool goes_early =
-        side ? side < 0 : any_placed(m, node->sources) && !any_placed(m, node->users);
-    const int32_t start = goes_early ? node->early : node->late, step = goes_early ? 1 : -1;
+    const int32_t side = open_hold(m, op), latest = latest_useful(m, op);
+    const int32_t width = MIN(latest - m->early[op] + 1, m->interval);
+    const bool goes_early = side || m->goes_backwards
+                                ? side < 0
+                                : any_placed(m, node->sources) && !any_placed(m, node->users);
+    const int32_t start = goes_early ? m->early[op] : latest, step = goes_early ? 1 : -1;
     for (int32_t i = 0; i < width; i++)
-        if (!find_victims(m, op, start + i * step)) return start + i * step;
+        if (chain_fits(m, op, start + i * step)) return start + i * step;
     const int32_t lowest = BRANCH_CYCLE + *path(m, m->branch, op),
                   highest = BRANCH_CYCLE - *path(m, op, m->branch);
     int32_t best = NOWHERE;
@@ -372,20 +455,20 @@ static void place(VclModulo *m, uint32_t op, int32_t cycle) {
     }
     set_cycle(m, op, cycle);
     if (disturbs) find_windows(m);
-    else
-        for (uint32_t other = 0; other < m->count; other++)
-            if (!is_placed(m, other)) narrow_window(m, other, op);
+    else narrow_windows(m, op);
 }
 
-const int32_t *vcl_modulo_try(VclModulo *m, uint32_t interval) {
-    if (interval >= INTERVAL_LIMIT ||
-        (m->interval != (int32_t)interval && !find_paths(m, (int32_t)interval)))
-        return NULL;
+const int16_t *vcl_modulo_try(VclModulo *m, uint32_t interval, bool goes_backwards) {
+    if (!vcl_modulo_measure(m, interval)) return NULL;
+    m->goes_backwards = goes_backwards;
     memset(m->table, FREE, RESOURCES * interval * sizeof *m->table);
-    for (uint32_t op = 0; op < m->count; op++) m->cycles[op] = NOWHERE, m->nodes[op].throws = 0;
+    for (uint32_t op = 0; op < m->row; op++) m->cycles[op] = NOWHERE;
+    for (uint32_t op = 0; op < m->count; op++) m->nodes[op].throws = 0;
     set_cycle(m, m->branch, BRANCH_CYCLE);
     find_windows(m);
-    for (uint32_t left = PATIENCE * m->count; left && m->region->vcl->search_left; left--) {
+    for (uint32_t left =
+             PLACINGS_EACH * m->count + (goes_backwards ? SPARE_PLACINGS / 3 : SPARE_PLACINGS);
+         left && m->region->vcl->search_left; left--) {
         const uint32_t op = pick_op(m);
         if (op == m->count) return m->cycles;
         const int32_t cycle = pick_cycle(m, op);

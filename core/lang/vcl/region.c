@@ -31,7 +31,7 @@ static void follow_values(const VclRegion *region, uint32_t index, Value *values
     const VclOp *op = &region->ops[index];
     int32_t amount;
     const uint32_t stepped = stepped_by(op, &amount);
-    EACH_EFFECT(effect, region->effects[index]) {
+    EACH_EFFECT (effect, region->effects[index]) {
         if (!effect->writes) continue;
         Value value = {region->vcl->variables.count + index};
         if (effect->variable == stepped || vcl_adds_constant(op)) {
@@ -179,11 +179,12 @@ int32_t vcl_order(const VclRegion *region, uint32_t a, uint32_t b, uint32_t turn
     if (vcl_may_overlap(region, a, b, turns) || must_follow_kick(first, second) ||
         must_follow_kick(second, first))
         cycles = 1;
-    EACH_EFFECT(x, region->effects[a])
-    EACH_EFFECT(y, region->effects[b])
-    if (x->variable == y->variable && x->fields & y->fields && (x->writes || y->writes) &&
-        !is_ignored(region, a, x) && !is_ignored(region, b, y))
-        cycles = MAX(cycles, order_of_effects(region, first, x, second, y));
+    EACH_EFFECT (x, region->effects[a])
+        EACH_EFFECT (y, region->effects[b])
+            if (x->variable == y->variable && x->fields & y->fields && (x->writes || y->writes) &&
+                !is_ignored(region, a, x) && !is_ignored(region, b, y) &&
+                !(turns && region->has_copies_to_spare && !x->writes && vcl_is_local(region, x)))
+                cycles = MAX(cycles, order_of_effects(region, first, x, second, y));
     return cycles;
 }
 

@@ -25,6 +25,7 @@ typedef struct {
     VclAddress *addresses;
     // In a pipelined loop nothing stalls, so a result may be read after the next is on its way.
     bool is_exact;
+    bool has_copies_to_spare;  // so a value need not be read before the next turn replaces it
     const uint8_t *live_after; // the loop has ended
     uint64_t unordered;        // variables whose order the scheduler sees to by itself
 } VclRegion;
@@ -43,6 +44,12 @@ int32_t vcl_busy_cycles(const VclOp *op);
 // run, as `stepped` follows the pointers; it has a zero for each variable at first.
 VclOp vcl_take(const VclRegion *region, uint32_t index, uint32_t turn, int32_t *stepped);
 
+// Whether the fields belong to an alias, and no turn of the loop hands them to the next.
+static inline bool vcl_is_local(const VclRegion *region, const VclEffect *effect) {
+    return effect->variable >= FIRST_ALIAS &&
+           !(region->block->live_in[effect->variable] & effect->fields);
+}
+
 // straight.c: schedules the block by itself, and returns about the cycles that it will take. No
 // operation goes `window` places ahead of its turn; with 0, each has a pair to itself.
 uint32_t vcl_schedule_straight(const VclRegion *region, uint32_t window, VclBlock *result);
@@ -53,5 +60,20 @@ typedef struct VclModulo VclModulo;
 VclModulo *vcl_modulo_new(VclRegion *region, uint32_t stages);
 // No shorter interval can work. It is `limit` if none below that can.
 uint32_t vcl_modulo_bound(VclModulo *modulo, uint32_t limit);
-// NULL if this try fails. The next may not.
-const int32_t *vcl_modulo_try(VclModulo *modulo, uint32_t interval);
+// NULL if this try fails. The next may not. Going backwards suits long loops, and the other way
+// tight ones.
+const int16_t *vcl_modulo_try(VclModulo *modulo, uint32_t interval, bool goes_backwards);
+// Works out the distances for an interval. False if it is too short.
+bool vcl_modulo_measure(VclModulo *modulo, uint32_t interval);
+// The least cycles from one operation to another of the same turn.
+int32_t vcl_modulo_distance(const VclModulo *modulo, uint32_t from, uint32_t to);
+
+// copies.c: the body with copies of the values that would not last, with `play` cycles to spare.
+VclOps vcl_with_copies(const VclRegion *region, VclModulo *modulo, uint32_t interval,
+                       uint32_t play);
+// The body with each LQI and LQD as a load and a step, which can go to different stages. It is
+// empty if the loop has none.
+VclOps vcl_with_plain_loads(const Vcl *vcl, const VclBlock *loop);
+
+// loops.c: false unless it finds a schedule that takes fewer than `limit` cycles a turn.
+bool vcl_pipeline(Vcl *vcl, uint32_t block, uint32_t limit, uint32_t spare);

@@ -10,9 +10,9 @@ typedef enum { UNTOUCHED, AS_BASE, OTHERWISE } Use;
 static Use use_of(const VclOp *op, uint32_t variable) {
     const VclEffects effects = vcl_effects(op);
     Use use = UNTOUCHED;
-    EACH_EFFECT(effect, effects)
-    if (effect->variable == variable)
-        use = MAX(use, effect->operand == 1 && vcl_has_offset(op) ? AS_BASE : OTHERWISE);
+    EACH_EFFECT (effect, effects)
+        if (effect->variable == variable)
+            use = MAX(use, effect->operand == 1 && vcl_has_offset(op) ? AS_BASE : OTHERWISE);
     return use;
 }
 
@@ -40,11 +40,14 @@ static bool fold_step(VclOps *ops, uint32_t index) {
     return true;
 }
 
+void vcl_fold_steps_of(VclOps *ops) {
+    for (uint32_t i = 0; i < ops->count;)
+        if (!vcl_is_step(&ops->items[i]) || !fold_step(ops, i)) i++;
+}
+
 void vcl_fold_steps(Vcl *vcl) {
-    for (VclBlock *block = vcl->blocks.items; block < vcl->blocks.items + vcl->blocks.count;
-         block++)
-        for (uint32_t i = 0; !block->is_raw && i < block->ops.count;)
-            if (!vcl_is_step(&block->ops.items[i]) || !fold_step(&block->ops, i)) i++;
+    for (uint32_t b = 0; b < vcl->blocks.count; b++)
+        if (!vcl->blocks.items[b].is_raw) vcl_fold_steps_of(&vcl->blocks.items[b].ops);
 }
 
 // A variable that one line sets to a constant more than another, and one line of a loop steps.
@@ -64,7 +67,7 @@ static bool find_pointer(const Vcl *vcl, const VclBlock *loop, const VclOp *step
         for (uint32_t i = 0; i < block->ops.count; i++) {
             const VclOp *op = &block->ops.items[i];
             const VclEffects effects = vcl_effects(op);
-            EACH_EFFECT(effect, effects) {
+            EACH_EFFECT (effect, effects) {
                 if (effect->variable != variable || op == step) continue;
                 if (!effect->writes)
                     pointer->is_only_base &= block == loop && use_of(op, variable) == AS_BASE;
@@ -85,8 +88,8 @@ static bool move_together(const Pointer *a, const Pointer *b) {
         return false;
     for (const VclOp *op = MIN(a->start, b->start); op < MAX(a->start, b->start); op++) {
         const VclEffects effects = vcl_effects(op);
-        EACH_EFFECT(effect, effects)
-        if (effect->writes && effect->variable == origin) return false;
+        EACH_EFFECT (effect, effects)
+            if (effect->writes && effect->variable == origin) return false;
     }
     return true;
 }

@@ -93,9 +93,9 @@ static const VclOp *find_effect(const Pair *pair, uint32_t variable, uint32_t fi
     for (int half = UPPER; half <= LOWER; half++) {
         if (!pair->half[half]) continue;
         const VclEffects effects = vcl_effects(pair->half[half]);
-        EACH_EFFECT(effect, effects)
-        if (effect->variable == variable && effect->fields & fields && effect->writes == writes)
-            return pair->half[half];
+        EACH_EFFECT (effect, effects)
+            if (effect->variable == variable && effect->fields & fields && effect->writes == writes)
+                return pair->half[half];
     }
     return NULL;
 }
@@ -172,9 +172,9 @@ static void add_waits(Schedule *s) {
         for (int half = UPPER; half <= LOWER; half++) {
             const VclOp *op = s->pairs.items[at].half[half];
             const VclEffects effects = op ? vcl_effects(op) : (VclEffects){0};
-            EACH_EFFECT(effect, effects)
-            if (!effect->writes && effect->variable >= VAR_Q && effect->variable < FIRST_ALIAS)
-                at += wait_for(s, at, effect->variable, op);
+            EACH_EFFECT (effect, effects)
+                if (!effect->writes && effect->variable >= VAR_Q && effect->variable < FIRST_ALIAS)
+                    at += wait_for(s, at, effect->variable, op);
         }
     // What the next block may read must have landed, as it does by itself at a stop.
     const VclBlock *block = s->region->block;
@@ -185,7 +185,7 @@ static void add_waits(Schedule *s) {
 // Whether the pair may issue `after` pairs later than the branch, which may be 0 or -1.
 static bool may_stand_by(const Pair *pair, const VclOp *branch, int32_t after) {
     const VclEffects effects = vcl_effects(branch);
-    EACH_EFFECT(effect, effects) {
+    EACH_EFFECT (effect, effects) {
         const VclOp *writer = find_effect(pair, effect->variable, VU_XYZW, true);
         if (after >= 0 &&
             (writer || (effect->writes && find_effect(pair, effect->variable, VU_XYZW, false))))

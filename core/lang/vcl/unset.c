@@ -25,7 +25,7 @@ static bool cross_block(Search *search, const VclBlock *block, bool *is_set) {
             search->is_set_on_some_path |= *is_set;
             return false;
         }
-        EACH_EFFECT(effect, effects) {
+        EACH_EFFECT (effect, effects) {
             if (effect->variable != search->variable || !(effect->fields & field)) continue;
             *is_set |= effect->writes;
             if (*is_set || search->reader || op->is_raw || op->may_read_unset) continue;
@@ -55,8 +55,8 @@ static uint8_t *fields_written(const Vcl *vcl, const Vcl *as_written) {
     for (uint32_t b = 0; b < as_written->blocks.count; b++)
         for (uint32_t i = 0; i < as_written->blocks.items[b].ops.count; i++) {
             const VclEffects effects = vcl_effects(&as_written->blocks.items[b].ops.items[i]);
-            EACH_EFFECT(effect, effects)
-            if (effect->writes) written[effect->variable] |= effect->fields;
+            EACH_EFFECT (effect, effects)
+                if (effect->writes) written[effect->variable] |= effect->fields;
         }
     return written;
 }

@@ -3,8 +3,8 @@
 
 #include "lang/vcl/ir.h"
 
-// In steps of about a microsecond.
-enum { SEARCH_BUDGET = 150000 };
+// It keeps a build to some tens of milliseconds.
+enum { SEARCH_BUDGET = 60000 };
 
 static const VclEffort efforts[] = {
     {true, true, 0}, {true, true, 2}, {true, false, 2}, {true, false, 32}, {false}};

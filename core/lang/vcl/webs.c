@@ -73,7 +73,7 @@ static void follow_op(Webs *webs, VclOp *op) {
     const VclEffects effects = vcl_effects(op);
     const bool steps = vcl_is_step(op);
     uint32_t nodes[VU_OPERANDS] = {0};
-    EACH_EFFECT(effect, effects) {
+    EACH_EFFECT (effect, effects) {
         if (effect->operand < 0) continue;
         uint32_t *node = &nodes[effect->operand];
         if (!*node)

@@ -203,15 +203,32 @@ static bool on_same_line(Position a, Position b) {
     return a.file == b.file && a.line == b.line;
 }
 
+// By file id. A header that is shared with a C program gives only its macros.
+static const bool *find_c_headers(Asm *as, CppLines lines) {
+    static const char *const c_words[] = {"typedef", "struct", "union", "enum", "extern",
+                                          "static",  "const",  "void",  "int",  "float"};
+    bool *is_c = NEW_ARRAY(as->arena, bool, as->build->program->files.count);
+    for (uint32_t i = 0; i < lines.count; i++) {
+        const CppLine *line = &lines.items[i];
+        AsmScanner scanner = asm_scan(as, (AsmLine){line->text, line->position});
+        if (!str_ends_with_any_case(build_file(as->build, line->position.file)->name, STR(".h")))
+            continue;
+        for (size_t word = 0; word < COUNT_OF(c_words); word++)
+            is_c[line->position.file] |= asm_accept(&scanner, c_words[word]);
+    }
+    return is_c;
+}
+
 static AsmLines run_c_preprocessor(Asm *as, AsmLines lines) {
     CppLine *plain = NEW_ARRAY(as->arena, CppLine, lines.count);
     for (uint32_t i = 0; i < lines.count; i++)
         plain[i] = (CppLine){lines.items[i].text, lines.items[i].position};
-    const CppLines output = {0};
-    build_error(as->build, plain->position, "this build has no C preprocessor");
+    const CppLines output = preprocess_lines(as->build, plain, lines.count, (CppOptions){';'});
+    const bool *is_c = find_c_headers(as, output);
     AsmLines result = {0};
     for (uint32_t i = 0, next = 0; i < output.count; i++) {
         AsmLine line = {output.items[i].text, output.items[i].position};
+        if (is_c[line.position.file]) continue;
         // Lines keep their order, so each finds again the macro calls that it came through.
         uint32_t match = next;
         while (match < lines.count && !on_same_line(lines.items[match].position, line.position))

@@ -103,8 +103,8 @@ static void add_colour(Fragment *fragment, const char *name, uint32_t c) {
 }
 
 void trace_colours(Trace *trace, const char *stage, const Pixels *colours) {
-    EACH_FRAGMENT(fragment, trace)
-    add_colour(fragment, stage, pixels_lane(colours[fragment->stamp], fragment->lane));
+    EACH_FRAGMENT (fragment, trace)
+        add_colour(fragment, stage, pixels_lane(colours[fragment->stamp], fragment->lane));
 }
 
 static int32_t rounded_lane(Floats floats, uint32_t lane) {
@@ -122,7 +122,7 @@ static Coordinates coordinates_of(const TextureMode *mode, const Stamp *stamp) {
 
 // "uv" is U and V in sixteenths of a texel, then with mipmaps the level in sixteenths.
 void trace_texels(Trace *trace) {
-    EACH_FRAGMENT(fragment, trace) {
+    EACH_FRAGMENT (fragment, trace) {
         const Batch *batch = &trace->gs->batch;
         const TextureMode *mode = &trace->gs->mode.texture;
         const Coordinates at = coordinates_of(mode, &batch->stamps[fragment->stamp]);
@@ -147,7 +147,7 @@ static uint32_t stored_colour(const Gs *gs, const Fragment *fragment) {
 
 // "depth" is the fragment's, then the buffer's.
 void trace_depth(Trace *trace) {
-    EACH_FRAGMENT(fragment, trace) {
+    EACH_FRAGMENT (fragment, trace) {
         const Mode *mode = &trace->gs->mode;
         const Stamp *stamp = &trace->gs->batch.stamps[fragment->stamp];
         const uint32_t depth =
@@ -162,12 +162,12 @@ void trace_depth(Trace *trace) {
 }
 
 void trace_memory(Trace *trace) {
-    EACH_FRAGMENT(fragment, trace)
-    add_colour(fragment, "memory", stored_colour(trace->gs, fragment));
+    EACH_FRAGMENT (fragment, trace)
+        add_colour(fragment, "memory", stored_colour(trace->gs, fragment));
 }
 
 void trace_test(Trace *trace, const char *test) {
-    EACH_FRAGMENT(fragment, trace) {
+    EACH_FRAGMENT (fragment, trace) {
         if (!fragment->event.rejected &&
             !trace->gs->batch.stamps[fragment->stamp].mask[fragment->lane])
             fragment->event.rejected = test;
@@ -175,7 +175,7 @@ void trace_test(Trace *trace, const char *test) {
 }
 
 void trace_report(Trace *trace) {
-    EACH_FRAGMENT(fragment, trace) {
+    EACH_FRAGMENT (fragment, trace) {
         const Gs *gs = trace->gs;
         const uint32_t colour = stored_colour(gs, fragment);
         if (gs->mode.test.alpha && gs->mode.test.on_fail == FAIL_DEPTH_ONLY &&

@@ -1,0 +1,2 @@
+; The other name by which programs ask for these macros.
+        .include "vcl_sml.i"

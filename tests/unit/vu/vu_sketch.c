@@ -1,0 +1,42 @@
+#include "vu_sketch.h"
+
+mc_machine *run_source(const char *name, const char *source) {
+    mc_machine *machine = start_machine(BUILD_FILES(name, source));
+    run_frames(machine, 1);
+    assert_string_equal(machine_diagnostics(machine), "");
+    return machine;
+}
+
+const char *diagnostics_of(const char *name, const char *source) {
+    mc_program *program = BUILD_FILES(name, source);
+    mc_machine *machine = mc_machine_start(program, true);
+    if (machine && mc_machine_run_frame(machine)) mc_machine_run_frame(machine);
+    const char *text =
+        FORMAT("%s%s", program_diagnostics(program), machine ? machine_diagnostics(machine) : "");
+    if (machine) mc_machine_free(machine);
+    mc_program_free(program);
+    return text;
+}
+
+Str export_of(mc_program *program, const char *extension) {
+    Str found = {0};
+    mc_file file;
+    assert_string_equal(program_diagnostics(program), "");
+    for (uint32_t i = 0; mc_program_export(program, i, &file); i++)
+        if (str_ends_with_any_case(str_from(file.name), str_from(extension)))
+            found =
+                str_copy(test_arena(), (Str){(const char *)file.content.bytes, file.content.size});
+    mc_program_free(program);
+    assert_non_null(found.chars);
+    return found;
+}
+
+uint32_t data_word(mc_machine *machine, uint32_t quadword, uint32_t field) {
+    return load_le32(get_memory(machine, "vu1.data") + (size_t)quadword * 16 + (size_t)field * 4);
+}
+
+const char *repeated(const char *text, uint32_t count) {
+    Text all = {.arena = test_arena()};
+    while (count--) text_add(&all, str_from(text));
+    return text_str(&all).chars;
+}
