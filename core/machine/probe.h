@@ -59,7 +59,7 @@ typedef struct {
     Origin origin;
 } ProbeInput;
 
-enum { PROBE_VERTICES = 4, PROBE_INPUTS = 8, PROBE_STAGES = 10 };
+enum { PROBE_VERTICES = 4, PROBE_INPUTS = 8, PROBE_STAGES = 10, PROBE_PIXEL_INPUTS = 5 };
 
 // It belongs to the last command of each stream.
 typedef struct {
@@ -85,6 +85,9 @@ typedef struct {
     uint8_t colour[4];    // the pixel afterwards, as the picture would show it
     uint32_t stage_count;
     ProbeStage stages[PROBE_STAGES];
+    // What differs from pixel to pixel of one primitive, such as a plane's "name" and "tile".
+    uint32_t input_count;
+    ProbeInput inputs[PROBE_PIXEL_INPUTS];
 } FragmentEvent;
 
 typedef struct {

@@ -1,5 +1,6 @@
 #include "sketch/consoles.h"
 
+#include "md/board.h"
 #include "n64/board.h"
 #include "ps2/board.h"
 #include "sketch/ps2.h"
@@ -15,6 +16,7 @@ static const Console consoles[] = {
     {&n64_board, NULL, {sdk_common, sdk_c, sdk_n64}},
 #endif
 #if !defined(ONE_CONSOLE) || defined(CONSOLE_MD)
+    {&md_board, NULL, {sdk_common, sdk_md}},
 #endif
     {0},
 };
