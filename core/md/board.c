@@ -33,7 +33,8 @@ static uint32_t read_bus(void *board, uint32_t address, uint32_t size) {
 
 static void write_bus(void *board, uint32_t address, uint32_t size, uint32_t value, Origin origin) {
     const Wiring *wiring = board;
-    if (is_vdp(address)) vdp_write(wiring->vdp, address & VDP_PORTS, size == 2 ? value : value * 0x101, origin);
+    if (is_vdp(address))
+        vdp_write(wiring->vdp, address & VDP_PORTS, size == 2 ? value : value * 0x101, origin);
     else if (address >= IO_START && address < IO_END) io_write(wiring->io, address, size, value);
     else if (address >= 2 * MD_ROM_LIMIT) note_nothing_there(wiring, address);
     else if (wiring->machine->keep_origins)
@@ -53,7 +54,8 @@ static bool is_lost_tas(const M68kInstruction *instruction) {
 
 static bool is_landmark(void *board, const M68kInstruction *instruction) {
     const Objects *objects = ((Wiring *)board)->objects;
-    return is_lost_tas(instruction) || (objects && objects_is_landmark(objects, instruction->address));
+    return is_lost_tas(instruction) ||
+           (objects && objects_is_landmark(objects, instruction->address));
 }
 
 static void arrived(void *board, const M68kInstruction *instruction) {
@@ -104,7 +106,8 @@ static void rom_loaded(void *cpu, uint32_t address, uint32_t size) {
 
 static uint32_t rom_size(const Program *program) {
     if (!program) return MD_ROM_LIMIT;
-    return (program->images.items[0].size + M68K_BANK_BYTES - 1) / M68K_BANK_BYTES * M68K_BANK_BYTES;
+    return (program->images.items[0].size + M68K_BANK_BYTES - 1) / M68K_BANK_BYTES *
+           M68K_BANK_BYTES;
 }
 
 static void power_on(Machine *machine) {
@@ -119,7 +122,8 @@ static void power_on(Machine *machine) {
     machine_add_state(machine, (StateBlock){&wiring->state, sizeof wiring->state});
     machine->frame_rate = (double)MASTER_CLOCKS_PER_SECOND / (CLOCKS_PER_LINE * VDP_LINES);
     if (machine->program) return;
-    wiring->bare_bus = machine_add_memory(machine, (Memory){"m68k.bus", M68K_ADDRESS_MASK + 1, .on_demand = true});
+    wiring->bare_bus =
+        machine_add_memory(machine, (Memory){"m68k.bus", M68K_ADDRESS_MASK + 1, .on_demand = true});
     machine_add_register(machine, (Register){"m68k.cycles", 32, &wiring->state.bare_cycles, 4});
     machine_add_port(machine, (Port){"m68k", .run = run_bare_cpu, .chip = wiring});
     machine_add_port(machine, (Port){"frames", .run = run_bare_frames, .chip = wiring});
@@ -128,7 +132,8 @@ static void power_on(Machine *machine) {
 static void start(Machine *machine) {
     Wiring *wiring = machine->wiring;
     wiring->details = machine->program->details;
-    if (wiring->details->has_engine && machine->keep_origins) wiring->objects = objects_attach(wiring);
+    if (wiring->details->has_engine && machine->keep_origins)
+        wiring->objects = objects_attach(wiring);
     wire_console(wiring);
     m68k_set_fallback_origin(wiring->cpu, wiring->details->engine_origin);
     m68k_reset(wiring->cpu);
@@ -147,7 +152,8 @@ static void fail_as_stuck(const Wiring *wiring, uint32_t frames) {
 
 // Frame 1 is the first that shows what objects have queued.
 static void start_engine(Wiring *wiring) {
-    for (uint32_t i = 0; i < START_FRAMES && !engine_waits(wiring); i++) vdp_run_frame(wiring->vdp, false);
+    for (uint32_t i = 0; i < START_FRAMES && !engine_waits(wiring); i++)
+        vdp_run_frame(wiring->vdp, false);
     if (!engine_waits(wiring)) fail_as_stuck(wiring, START_FRAMES);
 }
 

@@ -32,6 +32,6 @@ typedef enum {
 typedef struct {
     bool has_source, has_engine;
     uint32_t mappings_version;
-    Origin engine_origin;            // the line that includes the engine
+    Origin engine_origin;           // the line that includes the engine
     uint32_t places[ENGINE_PLACES]; // 24-bit addresses; 0 for one that the sketch has replaced
 } MdDetails;

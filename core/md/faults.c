@@ -8,22 +8,26 @@ static bool reads_piece_count(const Wiring *wiring, const M68kException *excepti
     if (!wiring->details->has_engine || exception->is_write || exception->is_jump) return false;
     const uint32_t table = m68k_peek(cpu, m68k_register(cpu, M68K_A0) + SLOT_MAPPINGS, 4);
     for (uint32_t frame = 0; frame < 256; frame++)
-        if (table + (int16_t)m68k_peek(cpu, table + 2 * frame, 2) == exception->address) return true;
+        if (table + (int16_t)m68k_peek(cpu, table + 2 * frame, 2) == exception->address)
+            return true;
     return false;
 }
 
 static const char *address_advice(const Wiring *wiring, const M68kException *exception) {
     if (exception->is_jump)
-        return "Code lies at even addresses: put `even` after an odd number of bytes, and check the "
+        return "Code lies at even addresses: put `even` after an odd number of bytes, and check "
+               "the "
                "jump table's index or that pushes and pops match";
     if (!reads_piece_count(wiring, exception))
         return "Words and longs must lie at even addresses: put `even` before the data, or use .b";
     if (wiring->details->mappings_version == 1)
-        return "This is the piece count of a mappings frame, which is a byte in Sonic 1's format and "
+        return "This is the piece count of a mappings frame, which is a byte in Sonic 1's format "
+               "and "
                "a word in Sonic 2's. Read it with move.b, and make the add.w and subq.w around it "
                ".b too; or put `SonicMappingsVer = 2` before the engine's include";
     return "This is the piece count of a mappings frame, which is a word in Sonic 2's format and a "
-           "byte in Sonic 1's. These mappings look like Sonic 1's, so remove `SonicMappingsVer = 2`";
+           "byte in Sonic 1's. These mappings look like Sonic 1's, so remove `SonicMappingsVer = "
+           "2`";
 }
 
 static const char *cause_of(const Wiring *wiring, const M68kException *exception) {
@@ -31,7 +35,8 @@ static const char *cause_of(const Wiring *wiring, const M68kException *exception
     case VECTOR_ZERO_DIVIDE: return "division by zero; test the divisor first";
     case VECTOR_CHK: return "chk has found the register out of range";
     case VECTOR_TRAPV: return "trapv has found an overflow";
-    case VECTOR_PRIVILEGE: return "this instruction needs supervisor mode; keep bit 13 of sr set, as in #$2700";
+    case VECTOR_PRIVILEGE:
+        return "this instruction needs supervisor mode; keep bit 13 of sr set, as in #$2700";
     case VECTOR_TRACE: return "bit 15 of sr has turned tracing on";
     case VECTOR_ILLEGAL:
     case VECTOR_LINE_A:
@@ -39,7 +44,8 @@ static const char *cause_of(const Wiring *wiring, const M68kException *exception
         return str_format(&wiring->machine->arena,
                           "illegal instruction at $%06X: the CPU has left the code; look for a "
                           "missing rts, or a jump table that is too short",
-                          exception->instruction & M68K_ADDRESS_MASK).chars;
+                          exception->instruction & M68K_ADDRESS_MASK)
+            .chars;
     default: return "this trap has no handler";
     }
 }
@@ -47,8 +53,10 @@ static const char *cause_of(const Wiring *wiring, const M68kException *exception
 // A ROM that sends an exception where it sends bus errors, which cannot happen, has no use for it.
 static bool has_handler(const Wiring *wiring, M68kVector vector) {
     const uint32_t handler = m68k_peek(wiring->cpu, 4 * vector, 4);
-    if (wiring->details->has_engine) return m68k_peek(wiring->cpu, 4 * VECTOR_BUS_ERROR, 4) != handler;
-    return handler && (vector > VECTOR_ILLEGAL || handler != m68k_peek(wiring->cpu, 4 * VECTOR_BUS_ERROR, 4));
+    if (wiring->details->has_engine)
+        return m68k_peek(wiring->cpu, 4 * VECTOR_BUS_ERROR, 4) != handler;
+    return handler &&
+           (vector > VECTOR_ILLEGAL || handler != m68k_peek(wiring->cpu, 4 * VECTOR_BUS_ERROR, 4));
 }
 
 void md_explain_exception(void *board, const M68kException *exception) {
@@ -56,7 +64,9 @@ void md_explain_exception(void *board, const M68kException *exception) {
     Machine *machine = wiring->machine;
     if (!machine->program) return;
     const bool is_address_error = exception->vector == VECTOR_ADDRESS_ERROR;
-    if (has_handler(wiring, exception->vector) && !(is_address_error && wiring->details->has_source)) return;
+    if (has_handler(wiring, exception->vector) &&
+        !(is_address_error && wiring->details->has_source))
+        return;
     const Origin origin = m68k_author(wiring->cpu);
     if (!is_address_error) {
         machine_fail(machine, origin, "%s", cause_of(wiring, exception));

@@ -69,7 +69,8 @@ uint32_t io_read(Io *io, uint32_t address, uint32_t size) {
     if (address < PORTS) check_z80_bus(io);
     if (address < Z80_RAM_END) byte = io->z80_ram->bytes[address % Z80_RAM_BYTES];
     else if (address - PORTS < 0x20) byte = read_register(io, (address - PORTS) / 2);
-    else if (address == BUS_REQUEST) return !(io->state.has_bus && io->state.z80_runs) << (8 * size - 8);
+    else if (address == BUS_REQUEST)
+        return !(io->state.has_bus && io->state.z80_runs) << (8 * size - 8);
     return size == 2 ? byte * 0x101 : byte;
 }
 

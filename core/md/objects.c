@@ -12,7 +12,15 @@ typedef struct {
     Origin made_by, queued_by, child_by, frame_by, piece_by;
 } SpriteSource;
 
-typedef enum { FATE_EMPTY, FATE_DRAWN, FATE_NEVER_QUEUED, FATE_CULLED, FATE_BLANK, FATE_QUEUE_FULL, FATE_BUFFER_FULL } Fate;
+typedef enum {
+    FATE_EMPTY,
+    FATE_DRAWN,
+    FATE_NEVER_QUEUED,
+    FATE_CULLED,
+    FATE_BLANK,
+    FATE_QUEUE_FULL,
+    FATE_BUFFER_FULL
+} Fate;
 
 // One run of BuildSprites.
 typedef struct {
@@ -67,12 +75,14 @@ static bool has_sub_sprites(const Objects *objects, uint32_t slot) {
 // By the contract of BuildSprites, a0 is the object and a1 is just past the piece's y; with sub
 // sprites, a6 is just past the child, or has not yet been set.
 static void record_sprite(Objects *objects, uint32_t number) {
-    const uint32_t slot = (uint16_t)cpu_register(objects, A0), piece = cpu_register(objects, A1) - 1;
+    const uint32_t slot = (uint16_t)cpu_register(objects, A0),
+                   piece = cpu_register(objects, A1) - 1;
     const uint32_t child = (uint16_t)(cpu_register(objects, A6) - CHILD_BYTES);
     const bool has_children = has_sub_sprites(objects, slot);
     const bool is_child = has_children && *ram_at(objects, slot + SLOT_RENDER) & RENDER_SEEN &&
                           child - slot - SLOT_CHILDREN < CHILD_LIMIT * CHILD_BYTES;
-    const uint32_t frame = is_child ? child + CHILD_FRAME : slot + (has_children ? SLOT_MAIN_FRAME : SLOT_FRAME);
+    const uint32_t frame =
+        is_child ? child + CHILD_FRAME : slot + (has_children ? SLOT_MAIN_FRAME : SLOT_FRAME);
     const Origin piece_by = m68k_peek_origin(objects->wiring->cpu, piece);
     Batch *batch = &objects->state.built;
     batch->sprites[number] = (SpriteSource){
@@ -95,21 +105,26 @@ void objects_stored(Objects *objects, uint32_t address, uint32_t size) {
     const uint32_t in_buffer = (uint16_t)address - ram_place(objects, ENGINE_SPRITE_BUFFER);
     if (size == 2 && in_queues < QUEUE_COUNT * QUEUE_BYTES && in_queues % QUEUE_BYTES) {
         const uint32_t slot = load_be16(ram_at(objects, address));
-        if (slot) objects->state.queued_by[slot_number(objects, slot)] = m68k_author(objects->wiring->cpu);
+        if (slot)
+            objects->state.queued_by[slot_number(objects, slot)] =
+                m68k_author(objects->wiring->cpu);
     }
     // The size is stored as a byte, which tells a piece from the long that ends the list.
-    if (objects->state.is_building && size == 1 && in_buffer < VDP_SPRITES * 8 && in_buffer % 8 == 2)
+    if (objects->state.is_building && size == 1 && in_buffer < VDP_SPRITES * 8 &&
+        in_buffer % 8 == 2)
         record_sprite(objects, in_buffer / 8);
 }
 
 static void transferred(void *board, uint32_t address) {
     Objects *objects = board;
-    if (address == objects->places[ENGINE_SPRITE_BUFFER]) objects->state.shown = objects->state.built;
+    if (address == objects->places[ENGINE_SPRITE_BUFFER])
+        objects->state.shown = objects->state.built;
 }
 
 static void add_input(PrimitiveEvent *event, const char *role, uint32_t address, Origin origin) {
     const bool is_rom = address < MD_ROM_LIMIT;
-    event->inputs[event->input_count++] = (ProbeInput){role, is_rom ? "rom" : "ram", is_rom ? address : (uint16_t)address, origin};
+    event->inputs[event->input_count++] =
+        (ProbeInput){role, is_rom ? "rom" : "ram", is_rom ? address : (uint16_t)address, origin};
 }
 
 static bool describe(void *board, uint32_t sprite, PrimitiveEvent *event) {
@@ -136,7 +151,8 @@ void objects_report(Objects *objects) {
         if (!reasons[shown->fates[i]]) continue;
         const uint32_t slot = slot_address(objects, i);
         const Origin origin = shown->blamed[i];
-        const CommandEvent command = {"vdp", "object", "ram", slot, ram_at(objects, slot), SLOT_BYTES, origin, origin};
+        const CommandEvent command = {"vdp",      "object", "ram", slot, ram_at(objects, slot),
+                                      SLOT_BYTES, origin,   origin};
         Event event = {EVENT_PRIMITIVE, .primitive = {"object", reasons[shown->fates[i]]}};
         add_input(&event.primitive, "object", MD_RAM_START + slot, origin);
         probe_report(probe, &(Event){EVENT_COMMAND, .command = command});
@@ -158,7 +174,8 @@ static uint32_t frame_count(const M68k *cpu, uint32_t table, uint32_t wanted) {
 
 static void check_frame(Objects *objects, uint32_t slot, uint32_t field) {
     const uint32_t frame = *ram_at(objects, slot + field);
-    const uint32_t count = frame_count(objects->wiring->cpu, load_be32(ram_at(objects, slot + SLOT_MAPPINGS)), frame);
+    const uint32_t count =
+        frame_count(objects->wiring->cpu, load_be32(ram_at(objects, slot + SLOT_MAPPINGS)), frame);
     if (frame >= count)
         machine_note(objects->wiring->machine, "no-such-frame", ram_origin(objects, slot + field),
                      "frame %u is past the end of the object's mappings, which have %u, so other "
@@ -174,7 +191,8 @@ static void check_queued_object(Objects *objects, uint32_t slot, Origin queued_b
                      "this queues an object that has no mappings; first set obMap, as in "
                      "move.l #Map_Thing,obMap(a0)");
     } else if (!has_sub_sprites(objects, slot)) {
-        if (!(*ram_at(objects, slot + SLOT_RENDER) & RENDER_ONE_PIECE)) check_frame(objects, slot, SLOT_FRAME);
+        if (!(*ram_at(objects, slot + SLOT_RENDER) & RENDER_ONE_PIECE))
+            check_frame(objects, slot, SLOT_FRAME);
     } else if (children > CHILD_LIMIT) {
         machine_note(machine, "ninth-child", ram_origin(objects, slot + SLOT_CHILD_COUNT),
                      "a slot has room for 8 children, and this object has %u, so the rest lie in "
@@ -207,14 +225,16 @@ static void end_build(Objects *objects) {
     Batch *batch = &objects->state.built;
     objects->state.is_building = false;
     for (uint32_t i = 0; i < SLOT_COUNT; i++)
-        if (batch->fates[i] == FATE_CULLED && *ram_at(objects, slot_address(objects, i) + SLOT_RENDER) & RENDER_SEEN)
+        if (batch->fates[i] == FATE_CULLED &&
+            *ram_at(objects, slot_address(objects, i) + SLOT_RENDER) & RENDER_SEEN)
             batch->fates[i] = FATE_BLANK;
     memset(objects->state.queued_by, 0, sizeof objects->state.queued_by);
     memset(objects->state.refused_at, 0, sizeof objects->state.refused_at);
 }
 
 static void call_object(Objects *objects) {
-    const uint32_t slot = objects->state.a0 = cpu_register(objects, A0), id = *ram_at(objects, slot);
+    const uint32_t slot = objects->state.a0 = cpu_register(objects, A0),
+                   id = *ram_at(objects, slot);
     const uint32_t entry = objects->places[ENGINE_INDEX] + 4 * (id - 1);
     objects->state.d7 = cpu_register(objects, D7);
     objects->state.object = m68k_peek_origin(objects->wiring->cpu, entry);
@@ -235,7 +255,8 @@ static void object_returned(Objects *objects) {
 
 // `field` is the first byte past the main sprite's that the routine uses, or 0 if it uses those.
 static void check_overlay(Objects *objects, uint32_t field, const char *advice) {
-    const uint32_t slot = cpu_register(objects, A0), children = *ram_at(objects, slot + SLOT_CHILD_COUNT);
+    const uint32_t slot = cpu_register(objects, A0),
+                   children = *ram_at(objects, slot + SLOT_CHILD_COUNT);
     if (has_sub_sprites(objects, slot) && field < SLOT_CHILDREN + children * CHILD_BYTES)
         machine_note(objects->wiring->machine, "overlaid-field", m68k_author(objects->wiring->cpu),
                      "this object has sub sprites, whose data lies over %s", advice);
@@ -277,14 +298,18 @@ void objects_arrived(Objects *objects, uint32_t address) {
     case ENGINE_QUEUE_FULL:
     case ENGINE_BUFFER_FULL: lose_object(objects, place); break;
     case ENGINE_DISPLAY:
-        check_overlay(objects, 0x18, "its priority; put the priority times $80 in d0, and call DisplaySprite3");
+        check_overlay(objects, 0x18,
+                      "its priority; put the priority times $80 in d0, and call DisplaySprite3");
         break;
     case ENGINE_MOVE:
     case ENGINE_FALL:
-        check_overlay(objects, 0, "its velocity and the fractions of its position; let another object do the moving");
+        check_overlay(
+            objects, 0,
+            "its velocity and the fractions of its position; let another object do the moving");
         break;
     case ENGINE_ANIMATE:
-        check_overlay(objects, SLOT_FRAME, "its animation's fields; let another object animate, and copy its frame");
+        check_overlay(objects, SLOT_FRAME,
+                      "its animation's fields; let another object animate, and copy its frame");
         break;
     default: break;
     }

@@ -181,6 +181,8 @@ ALWAYS_INLINE uint32_t m68k_calculate(M68k *cpu, const Op *op, M68kAction action
         return 0xff;
     case DO_TAS: return logic(flags, 1, target) | 0x80;
     case DO_FROM_SR: return m68k_status(cpu);
-    default: *left -= 2 * (int32_t)(source & 63); return shift(flags, action, size, target, source & 63);
+    default:
+        *left -= 2 * (int32_t)(source & 63);
+        return shift(flags, action, size, target, source & 63);
     }
 }

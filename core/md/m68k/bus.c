@@ -12,7 +12,8 @@ void m68k_connect(M68k *cpu, M68kBus bus) {
     m68k_map(cpu, 0, M68K_BANKS, NULL, false);
 }
 
-void m68k_map(M68k *cpu, uint32_t first_bank, uint32_t bank_count, Memory *memory, bool is_writable) {
+void m68k_map(M68k *cpu, uint32_t first_bank, uint32_t bank_count, Memory *memory,
+              bool is_writable) {
     for (uint32_t i = 0; i < bank_count; i++) {
         const uint32_t start = memory ? i * M68K_BANK_BYTES % memory->size : 0;
         cpu->banks[first_bank + i] = (Bank){memory, start, is_writable};
@@ -25,12 +26,14 @@ void m68k_map(M68k *cpu, uint32_t first_bank, uint32_t bank_count, Memory *memor
 uint32_t m68k_peek(const M68k *cpu, uint32_t address, uint32_t size) {
     uint32_t value = 0;
     if (m68k_read_quickly(cpu, address, size, &value) || size == 1) return value;
-    return m68k_peek(cpu, address, size / 2) << 4 * size | m68k_peek(cpu, address + size / 2, size / 2);
+    return m68k_peek(cpu, address, size / 2) << 4 * size |
+           m68k_peek(cpu, address + size / 2, size / 2);
 }
 
 Origin m68k_peek_origin(const M68k *cpu, uint32_t address) {
     const Bank *bank = bank_at(cpu, address);
-    return bank->memory ? memory_origin(bank->memory, bank->start + (uint16_t)address) : ORIGIN_NONE;
+    return bank->memory ? memory_origin(bank->memory, bank->start + (uint16_t)address)
+                        : ORIGIN_NONE;
 }
 
 // Where there is no memory, a console would hang or run noise. We run an illegal instruction.
@@ -75,7 +78,8 @@ static void write_part(M68k *cpu, uint32_t address, uint32_t size, uint32_t valu
     const Origin origin = carried || !cpu->is_watched ? carried : m68k_author(cpu);
     address &= M68K_ADDRESS_MASK;
     if (!bank->is_writable) {
-        cpu->bus.write(cpu->bus.board, address, size, size == 1 ? value & 0xff : value & 0xffff, origin);
+        cpu->bus.write(cpu->bus.board, address, size, size == 1 ? value & 0xff : value & 0xffff,
+                       origin);
         return;
     }
     uint8_t *bytes = bank->memory->bytes + bank->start;

@@ -39,8 +39,8 @@ static bool enter(M68k *cpu, uint32_t vector, uint32_t resume, uint32_t new_stat
     cpu->carried[0] = cpu->carried[1] = ORIGIN_NONE;
     const uint32_t sp = cpu->state.r[M68K_SP];
     if ((handler | sp) & 1) {
-        const M68kException fault = {VECTOR_ADDRESS_ERROR, resume, sp & 1 ? sp - 4 : handler, sp & 1,
-                                     !(sp & 1)};
+        const M68kException fault = {VECTOR_ADDRESS_ERROR, resume, sp & 1 ? sp - 4 : handler,
+                                     sp & 1, !(sp & 1)};
         if (cpu->bus.exception) cpu->bus.exception(cpu->bus.board, &fault);
         halt(cpu);
         return false;
@@ -88,8 +88,8 @@ static uint32_t cycles_before(const M68kInstruction *instruction, const M68kOper
     const M68kOperand *first = instruction->operands;
     uint32_t cycles = 2 * (operand->end - 2);
     for (const M68kOperand *each = first; each <= operand; each++) {
-        const bool steps_for_free = each > first && (m68k_in_memory(first->mode) ||
-                                                     instruction->opcode->action == DO_MOVE);
+        const bool steps_for_free =
+            each > first && (m68k_in_memory(first->mode) || instruction->opcode->action == DO_MOVE);
         if (m68k_is_indexed(each->mode) || (each->mode == MODE_PRE && !steps_for_free)) cycles += 2;
         if (each < operand && m68k_in_memory(each->mode)) cycles += 2 * MAX(instruction->size, 2);
     }
@@ -154,7 +154,8 @@ static void failed_jump(const M68kInstruction *instruction, Frame *frame) {
                 : action == DO_DBCC ? 4
                 : action == DO_JSR  ? instruction->length
                                     : 2;
-    frame->cycles = action == DO_BCC ? 2 : m68k_least_cycles(instruction) - (action == DO_JSR ? 16 : 8);
+    frame->cycles =
+        action == DO_BCC ? 2 : m68k_least_cycles(instruction) - (action == DO_JSR ? 16 : 8);
 }
 
 static Frame abandon(M68k *cpu, Fault fault, uint32_t address, uint32_t value) {
@@ -187,7 +188,8 @@ void m68k_address_error(M68k *cpu, Fault fault, uint32_t address, uint32_t value
     const M68kException exception = {VECTOR_ADDRESS_ERROR, op->pc, address, is_write,
                                      fault == FAULT_JUMP};
     const uint32_t access = (frame.opcode & 0xffe0) | (is_write ? 0 : 0x10) |
-                            (cpu->state.system & SR_SUPERVISOR ? 4 : 0) | (frame.is_program ? 2 : 1);
+                            (cpu->state.system & SR_SUPERVISOR ? 4 : 0) |
+                            (frame.is_program ? 2 : 1);
     if (!board_allows(cpu, &exception) ||
         !enter(cpu, VECTOR_ADDRESS_ERROR, op->pc + frame.pc, m68k_status(cpu)))
         return;

@@ -58,15 +58,16 @@ ALWAYS_INLINE void calculate(Run *run, M68kAction action, uint32_t size, bool fr
                              bool to_memory) {
     const Op *op = run->op;
     uint32_t source = *op->source, target = 0;
-    if (from_memory && !load(run, FAULT_SOURCE, step(op->source, op->source_offset, op->source_step),
-                             size, &source))
+    if (from_memory && !load(run, FAULT_SOURCE,
+                             step(op->source, op->source_offset, op->source_step), size, &source))
         return;
     if (to_memory) {
         const uint32_t address = step(op->target, op->target_offset, op->target_step);
         if (action == DO_MOVE ? !store(run, FAULT_WRITE, address, size, source)
                               : !load(run, FAULT_TARGET, address, size, &target))
             return;
-        const uint32_t result = m68k_calculate(run->cpu, op, action, size, target, source, &run->left);
+        const uint32_t result =
+            m68k_calculate(run->cpu, op, action, size, target, source, &run->left);
         if (action != DO_MOVE && writes_target(action) &&
             !(action == DO_TAS && run->cpu->bus.drops_tas_writes))
             store(run, FAULT_WRITE, address, size, result);
@@ -74,7 +75,8 @@ ALWAYS_INLINE void calculate(Run *run, M68kAction action, uint32_t size, bool fr
         uint32_t *const place = op->target;
         const uint32_t mask = size_mask(result_size(action, size));
         target = *place;
-        const uint32_t result = m68k_calculate(run->cpu, op, action, size, target, source, &run->left);
+        const uint32_t result =
+            m68k_calculate(run->cpu, op, action, size, target, source, &run->left);
         if (writes_target(action)) *place = (target & ~mask) | (result & mask);
     }
     run->op++;
@@ -197,7 +199,7 @@ void m68k_execute(M68k *cpu) {
             run.op = cpu->state.pc == op[1].pc ? op + 1 : m68k_find(cpu, cpu->state.pc);
             break;
 
-        // clang-format off
+            // clang-format off
         BRANCH(IF_T) BRANCH(IF_HI) BRANCH(IF_LS) BRANCH(IF_CC) BRANCH(IF_CS) BRANCH(IF_NE)
         BRANCH(IF_EQ) BRANCH(IF_VC) BRANCH(IF_VS) BRANCH(IF_PL) BRANCH(IF_MI) BRANCH(IF_GE)
         BRANCH(IF_LT) BRANCH(IF_GT) BRANCH(IF_LE)
@@ -210,9 +212,8 @@ void m68k_execute(M68k *cpu) {
         SIZES(DO_LSL, 0, 0) SIZES(DO_LSR, 0, 0) WIDE(DO_ASL, 0, 0) WIDE(DO_ASR, 0, 0)
         WIDE(DO_ROL, 0, 0) WIDE(DO_ROR, 0, 0) WIDE(DO_ADDX, 0, 0)
         FORM(DO_MULU, 2, 0, 0) FORM(DO_MULS, 2, 0, 0)
-            // clang-format on
-        default:
-            leave(&run);
+                // clang-format on
+                default : leave(&run);
             run.op = calculate_anything(cpu, op);
             come_back(&run);
         }

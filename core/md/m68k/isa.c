@@ -4,23 +4,19 @@
 enum { OTHER_MODES = 7, CONDITION_BITS = 0x0f00, LONG_INDEX = 0x800 };
 
 static const uint16_t place_bits[] = {
-    [PLACE_EA] = 0x3f,      [PLACE_MOVE_EA] = 0xfc0, [PLACE_LOW] = 7,
-    [PLACE_HIGH] = 0xe00,   [PLACE_QUICK] = 0xe00,   [PLACE_BYTE] = 0xff,
-    [PLACE_VECTOR] = 0xf,   [PLACE_BRANCH] = 0xff,   [PLACE_IMPLICIT] = 0,
+    [PLACE_EA] = 0x3f,    [PLACE_MOVE_EA] = 0xfc0, [PLACE_LOW] = 7,
+    [PLACE_HIGH] = 0xe00, [PLACE_QUICK] = 0xe00,   [PLACE_BYTE] = 0xff,
+    [PLACE_VECTOR] = 0xf, [PLACE_BRANCH] = 0xff,   [PLACE_IMPLICIT] = 0,
 };
 
 // The size for each value of a field of the first word; 0 where that value is not allowed.
 static const struct {
     uint8_t shift, mask, sizes[4];
 } sizings[] = {
-    [SIZING_BYTE] = {0, 0, {1}},
-    [SIZING_WORD] = {0, 0, {2}},
-    [SIZING_LONG] = {0, 0, {4}},
-    [SIZING_ANY] = {6, 3, {1, 2, 4}},
-    [SIZING_MOVE] = {12, 3, {0, 1, 4, 2}},
-    [SIZING_BIT_6] = {6, 1, {2, 4}},
-    [SIZING_BIT_8] = {8, 1, {2, 4}},
-    [SIZING_TARGET] = {0, 0, {1, 4}},
+    [SIZING_BYTE] = {0, 0, {1}},           [SIZING_WORD] = {0, 0, {2}},
+    [SIZING_LONG] = {0, 0, {4}},           [SIZING_ANY] = {6, 3, {1, 2, 4}},
+    [SIZING_MOVE] = {12, 3, {0, 1, 4, 2}}, [SIZING_BIT_6] = {6, 1, {2, 4}},
+    [SIZING_BIT_8] = {8, 1, {2, 4}},       [SIZING_TARGET] = {0, 0, {1, 4}},
     [SIZING_BRANCH] = {0, 0, {1, 2}},
 };
 
@@ -113,7 +109,8 @@ static bool decode_first_word(M68kInstruction *instruction, uint32_t word) {
     instruction->condition = m68k_has_condition(opcode) ? word >> 8 & 15 : IF_T;
     instruction->operand_count = m68k_slot_count(opcode);
     for (uint32_t i = 0; i < instruction->operand_count; i++) {
-        const M68kMode mode = (instruction->operands[i] = decode_place(opcode->slots[i], word)).mode;
+        const M68kMode mode =
+            (instruction->operands[i] = decode_place(opcode->slots[i], word)).mode;
         if (!(opcode->slots[i].modes >> mode & 1) || (mode == MODE_A && instruction->size == 1))
             return false;
     }
@@ -124,7 +121,8 @@ M68kInstruction m68k_decode(const uint8_t *bytes, uint32_t address) {
     const uint32_t word = load_be16(bytes);
     for (const M68kOpcode *opcode = m68k_opcodes; opcode < m68k_opcodes + m68k_opcode_count;
          opcode++) {
-        if ((word & opcode->bits) != opcode->bits || (word & ~variable_bits(opcode)) != opcode->bits)
+        if ((word & opcode->bits) != opcode->bits ||
+            (word & ~variable_bits(opcode)) != opcode->bits)
             continue;
         M68kInstruction instruction = {opcode, address};
         if (!decode_first_word(&instruction, word)) continue;

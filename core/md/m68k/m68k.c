@@ -34,8 +34,9 @@ M68k *m68k_attach(Machine *machine) {
     machine_add_registers(machine, (Register){"m68k.d", 32, cpu->state.r, 4}, 8);
     machine_add_registers(machine, (Register){"m68k.a", 32, cpu->state.r + M68K_A0, 4}, 8);
     for (uint32_t i = 0; i < COUNT_OF(names); i++)
-        machine_add_register(machine, (Register){names[i], i == NAMED_SR ? 16 : 32, .get = get_named,
-                                                 .set = set_named, .chip = cpu, .index = i});
+        machine_add_register(machine,
+                             (Register){names[i], i == NAMED_SR ? 16 : 32, .get = get_named,
+                                        .set = set_named, .chip = cpu, .index = i});
     return cpu;
 }
 
@@ -48,7 +49,8 @@ void m68k_reset(M68k *cpu) {
 
 void m68k_prepare(M68k *cpu) {
     const Machine *machine = cpu->machine;
-    const bool is_watched = machine->keep_origins || probe_wants(machine->probe, EVENT_STEP | EVENT_STORE);
+    const bool is_watched =
+        machine->keep_origins || probe_wants(machine->probe, EVENT_STEP | EVENT_STORE);
     const bool reports_steps = probe_wants(machine->probe, EVENT_STEP);
     if (is_watched != cpu->is_watched || reports_steps != cpu->reports_steps) m68k_forget_code(cpu);
     cpu->is_watched = is_watched;

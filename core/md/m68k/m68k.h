@@ -53,7 +53,8 @@ M68k *m68k_attach(Machine *machine);
 // Also unmaps every memory.
 void m68k_connect(M68k *cpu, M68kBus bus);
 // The memory repeats over the banks. Code in a memory that is not writable is decoded only once.
-void m68k_map(M68k *cpu, uint32_t first_bank, uint32_t bank_count, Memory *memory, bool is_writable);
+void m68k_map(M68k *cpu, uint32_t first_bank, uint32_t bank_count, Memory *memory,
+              bool is_writable);
 // Call it after changing a memory that is not writable.
 void m68k_forget_code(M68k *cpu);
 void m68k_reset(M68k *cpu);

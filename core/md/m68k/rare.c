@@ -36,8 +36,8 @@ static void refuse(M68k *cpu, const Op *op, M68kVector vector) {
 static void store_registers(M68k *cpu, const Op *op) {
     const uint32_t list = op->source_offset, size = op->size;
     const bool descends = op->target_mode == MODE_PRE;
-    const uint32_t start = descends ? *op->target - size * __builtin_popcount(list)
-                                    : *op->target + op->target_offset;
+    const uint32_t start =
+        descends ? *op->target - size * __builtin_popcount(list) : *op->target + op->target_offset;
     if (!is_aligned(cpu, FAULT_WRITE, descends ? *op->target - 2 : start)) return;
     for (uint32_t rest = list, address = start; rest; rest &= rest - 1, address += size)
         m68k_write(cpu, address, size, cpu->state.r[__builtin_ctz(rest)]);
@@ -49,8 +49,9 @@ static void load_registers(M68k *cpu, const Op *op) {
     uint32_t address = *op->source + op->source_offset;
     if (!is_aligned(cpu, FAULT_SOURCE, address)) return;
     for (uint32_t rest = op->target_offset; rest; rest &= rest - 1, address += op->size)
-        cpu->state.r[__builtin_ctz(rest)] =
-            op->size == 2 ? (uint32_t)(int16_t)m68k_read(cpu, address, 2) : m68k_read(cpu, address, 4);
+        cpu->state.r[__builtin_ctz(rest)] = op->size == 2
+                                                ? (uint32_t)(int16_t)m68k_read(cpu, address, 2)
+                                                : m68k_read(cpu, address, 4);
     if (ascends) *op->source = address;
 }
 
@@ -58,7 +59,8 @@ static void move_peripheral(M68k *cpu, const Op *op) {
     const bool loads = op->target_mode == MODE_D;
     uint32_t address = loads ? *op->source + op->source_offset : *op->target + op->target_offset;
     for (int32_t low = 8 * op->size - 8; low >= 0; low -= 8, address += 2)
-        if (loads) *op->target = (*op->target & ~(0xffU << low)) | m68k_read(cpu, address, 1) << low;
+        if (loads)
+            *op->target = (*op->target & ~(0xffU << low)) | m68k_read(cpu, address, 1) << low;
         else m68k_write(cpu, address, 1, *op->source >> low);
 }
 
@@ -99,7 +101,8 @@ static void divide(M68k *cpu, const Op *op, uint32_t word) {
     cpu->state.left += 4 - (is_signed ? signed_division_cycles(dividend, divisor)
                             : fits    ? unsigned_division_cycles(dividend, divisor)
                                       : 10);
-    if (fits) *op->target = (uint32_t)(dividend % divisor) << 16 | logic(flags, 2, (uint16_t)quotient);
+    if (fits)
+        *op->target = (uint32_t)(dividend % divisor) << 16 | logic(flags, 2, (uint16_t)quotient);
     else *flags = (Flags){.n = ~0U, .not_zero = 1, .v = ~0U, .x = flags->x};
 }
 
@@ -180,7 +183,9 @@ void m68k_execute_rare(M68k *cpu) {
         return;
     }
     switch ((M68kAction)op->action) {
-    case DO_MOVEM: (op->source_mode == MODE_LIST ? store_registers : load_registers)(cpu, op); break;
+    case DO_MOVEM:
+        (op->source_mode == MODE_LIST ? store_registers : load_registers)(cpu, op);
+        break;
     case DO_MOVEP: move_peripheral(cpu, op); break;
     case DO_PEA: push(cpu, *op->source + op->source_offset); break;
     case DO_EXG: exchange(op->source, op->target); break;

@@ -39,10 +39,11 @@ static int32_t earlier_step(const M68kInstruction *instruction, uint32_t i, uint
 
 static void add_index(M68k *cpu, const M68kInstruction *instruction, uint32_t i) {
     const M68kOperand *operand = &instruction->operands[i];
-    add_op(cpu, (Op){operand->has_long_index ? HANDLE_INDEX_LONG : HANDLE_INDEX_WORD, .size = i,
-                     .pc = instruction->address, .source = &cpu->state.r[operand->index],
-                     .source_offset = earlier_step(instruction, i, operand->index),
-                     .target = operand->mode == MODE_INDEX ? &cpu->state.r[operand->reg] : &cpu->zero});
+    add_op(cpu,
+           (Op){operand->has_long_index ? HANDLE_INDEX_LONG : HANDLE_INDEX_WORD, .size = i,
+                .pc = instruction->address, .source = &cpu->state.r[operand->index],
+                .source_offset = earlier_step(instruction, i, operand->index),
+                .target = operand->mode == MODE_INDEX ? &cpu->state.r[operand->reg] : &cpu->zero});
 }
 
 // Sets an operand's offset and step, and returns its pointer.
@@ -98,11 +99,13 @@ static Handler choose_handler(M68k *cpu, Op *op) {
     case DO_BCC: return linked_handler(op, HANDLE_BRANCHES + op->condition, address, HANDLE_RARE);
     case DO_BSR: return linked_handler(op, HANDLE_CALL, address, HANDLE_RARE);
     case DO_DBCC:
-        return op->condition == IF_F ? linked_handler(op, HANDLE_DBF, op->target_offset, HANDLE_RARE)
-                                     : HANDLE_RARE;
+        return op->condition == IF_F
+                   ? linked_handler(op, HANDLE_DBF, op->target_offset, HANDLE_RARE)
+                   : HANDLE_RARE;
     case DO_JMP:
         return is_fixed ? linked_handler(op, HANDLE_BRANCHES, address, HANDLE_JMP) : HANDLE_JMP;
-    case DO_JSR: return is_fixed ? linked_handler(op, HANDLE_CALL, address, HANDLE_JSR) : HANDLE_JSR;
+    case DO_JSR:
+        return is_fixed ? linked_handler(op, HANDLE_CALL, address, HANDLE_JSR) : HANDLE_JSR;
     case DO_RTS: return HANDLE_RTS;
     case DO_LEA: return HANDLE_LEA;
     default: return op->action < CALCULATION_COUNT ? calculation_handler(op) : HANDLE_RARE;
@@ -132,17 +135,19 @@ static const Op *add_instruction(M68k *cpu, uint32_t pc, bool is_in_ram) {
     const uint32_t period = is_in_ram || cpu->reports_steps ? 0 : idle_period(cpu, instruction);
     if (period) add_op(cpu, (Op){HANDLE_IDLE, .pc = pc, .source_offset = period});
     if (is_in_ram)
-        m68k_fetch(cpu, pc,
-                   add_op(cpu, (Op){HANDLE_CHECK_CODE, .length = instruction.length, .pc = pc})->code);
+        m68k_fetch(
+            cpu, pc,
+            add_op(cpu, (Op){HANDLE_CHECK_CODE, .length = instruction.length, .pc = pc})->code);
     for (uint32_t i = 0; i < instruction.operand_count; i++)
         if (m68k_is_indexed(instruction.operands[i].mode)) add_index(cpu, &instruction, i);
     if (cpu->is_watched) add_op(cpu, (Op){HANDLE_WATCH, .pc = pc});
-    Op *op = add_op(cpu, (Op){.cycles = m68k_least_cycles(&instruction),
-                              .length = instruction.length,
-                              .action = instruction.opcode ? instruction.opcode->action : DO_ILLEGAL,
-                              .size = instruction.size,
-                              .pc = pc,
-                              .condition = instruction.condition});
+    Op *op =
+        add_op(cpu, (Op){.cycles = m68k_least_cycles(&instruction),
+                         .length = instruction.length,
+                         .action = instruction.opcode ? instruction.opcode->action : DO_ILLEGAL,
+                         .size = instruction.size,
+                         .pc = pc,
+                         .condition = instruction.condition});
     op->is_landmark = cpu->machine->keep_origins && cpu->bus.is_landmark && instruction.opcode &&
                       cpu->bus.is_landmark(cpu->bus.board, &instruction);
     bind_operands(cpu, &instruction, op);
@@ -183,7 +188,8 @@ bool m68k_is_stale(M68k *cpu, Op *op) {
     uint8_t now[M68K_LONGEST];
     m68k_fetch(cpu, op->pc, now);
     uint32_t changed = 0;
-    for (uint32_t i = 0; i < op->length; i += 2) changed |= load_le16(now + i) ^ load_le16(op->code + i);
+    for (uint32_t i = 0; i < op->length; i += 2)
+        changed |= load_le16(now + i) ^ load_le16(op->code + i);
     if (!changed) return false;
     *chain_entry(cpu, op->pc) = cpu->chains[op - cpu->ops];
     op->handler = HANDLE_STALE;

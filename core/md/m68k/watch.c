@@ -12,7 +12,8 @@ static Call *innermost(Provenance *provenance) {
 Origin m68k_author(const M68k *cpu) {
     const Origin author = cpu->provenance.calls[cpu->provenance.depth].author;
     if (cpu->machine->keep_origins) return author ? author : cpu->fallback;
-    return origin_at(UNIT_M68K, (cpu->current ? cpu->current->pc : cpu->state.pc) & M68K_ADDRESS_MASK);
+    return origin_at(UNIT_M68K,
+                     (cpu->current ? cpu->current->pc : cpu->state.pc) & M68K_ADDRESS_MASK);
 }
 
 void m68k_set_fallback_origin(M68k *cpu, Origin fallback) {
@@ -21,7 +22,8 @@ void m68k_set_fallback_origin(M68k *cpu, Origin fallback) {
 
 static void enter_call(M68k *cpu, uint32_t sp, Origin author) {
     Provenance *provenance = &cpu->provenance;
-    if (provenance->depth + 1 < CALL_LIMIT) provenance->calls[++provenance->depth] = (Call){sp, author};
+    if (provenance->depth + 1 < CALL_LIMIT)
+        provenance->calls[++provenance->depth] = (Call){sp, author};
 }
 
 // Going by the stack pointer copes with code that drops its return address.
@@ -68,8 +70,8 @@ static void follow_value(M68k *cpu, const Op *op, Origin own) {
             cpu->provenance.registers[__builtin_ctz(rest)] = own;
     if ((op->action >= CALCULATION_COUNT && op->action != DO_LEA) || !writes_target(op->action))
         return;
-    const bool copies = op->action == DO_MOVE && m68k_in_memory(op->source_mode) &&
-                        m68k_in_memory(op->target_mode);
+    const bool copies =
+        op->action == DO_MOVE && m68k_in_memory(op->source_mode) && m68k_in_memory(op->target_mode);
     if (!own || copies) follow_library_value(cpu, op);
     else if (op->target_mode <= MODE_A) *register_origin(cpu, op->target) = own;
 }

@@ -159,7 +159,8 @@ static inline uint32_t vram_word(const Vdp *vdp, uint32_t address) {
 
 // Four rows of tiles, four bytes each, as 32 pixels of a layer. `clear` is a transparent one.
 ALWAYS_INLINE void expand_rows(u8x16 rows, uint32_t name, uint8_t clear, u8x16 pixels[2]) {
-    const uint8_t attributes = (name >> 9 & 0x30) | (name & NAME_PRIORITY ? PIXEL_HIGH : PIXEL_OPAQUE);
+    const uint8_t attributes =
+        (name >> 9 & 0x30) | (name & NAME_PRIORITY ? PIXEL_HIGH : PIXEL_OPAQUE);
     u8x16 left = rows >> 4, right = rows & 15;
     if (name & NAME_FLIP_X) {
         rows = SHUFFLE(rows, rows, 3, 2, 1, 0, 7, 6, 5, 4, 11, 10, 9, 8, 15, 14, 13, 12);

@@ -50,7 +50,8 @@ static void copy(Vdp *vdp, uint32_t source, uint32_t length) {
     VdpState *state = &vdp->state;
     for (uint32_t i = 0; i < length; i++, state->address += state->registers[REG_STEP]) {
         const uint32_t from = (uint16_t)(source + i) ^ 1;
-        vdp_store_byte(vdp, state->address ^ 1, vdp->vram->bytes[from], memory_origin(vdp->vram, from));
+        vdp_store_byte(vdp, state->address ^ 1, vdp->vram->bytes[from],
+                       memory_origin(vdp->vram, from));
     }
     stay_busy(vdp, duration(vdp, 2 * length, 0));
 }

@@ -14,14 +14,16 @@ void vdp_check_data_write(Vdp *vdp, uint32_t word) {
         machine_note(machine, "data-without-command", author,
                      "the VDP drops this write, because its last command was not one to write; "
                      "setting a register also cancels a command, so send the address after that");
-    else if (code == CODE_VRAM_WRITE && state->address & 1 && word >> 8 != (word & 0xff) && !state->fill_waits)
+    else if (code == CODE_VRAM_WRITE && state->address & 1 && word >> 8 != (word & 0xff) &&
+             !state->fill_waits)
         machine_note(machine, "odd-vram-address", author,
                      "this word goes to the odd VRAM address $%04X, which swaps its bytes; make "
                      "the address and the step in register 15 even",
                      state->address);
     else if (code == CODE_VSRAM_WRITE && (state->address & 0x7e) >= VSRAM_BYTES && word)
         machine_note(machine, "past-vsram", author,
-                     "VSRAM has 40 words, so this write to word %u is lost", state->address / 2 & 63);
+                     "VSRAM has 40 words, so this write to word %u is lost",
+                     state->address / 2 & 63);
     if (m68k_clock(vdp->cpu) * CLOCKS_PER_CYCLE < state->busy_until)
         machine_note(machine, "write-during-dma", author,
                      "a DMA fill or copy is still running, and on a console this write would "
@@ -56,7 +58,8 @@ void vdp_check_dma(Vdp *vdp, uint32_t source, uint32_t length) {
 
 static void check_modes(Vdp *vdp) {
     const VdpState *state = &vdp->state;
-    const uint32_t across = state->registers[REG_PLANE_SIZE] & 3, down = state->registers[REG_PLANE_SIZE] >> 4 & 3;
+    const uint32_t across = state->registers[REG_PLANE_SIZE] & 3,
+                   down = state->registers[REG_PLANE_SIZE] >> 4 & 3;
     if ((state->registers[REG_MODE_2] & (MODE_2_MODE_5 | MODE_2_240_LINES)) != MODE_2_MODE_5)
         machine_note(vdp->machine, "display-mode", state->register_origins[REG_MODE_2],
                      "an NTSC console shows no such picture with $%02X in register 1; set bit 2 "
@@ -84,7 +87,8 @@ static void check_links(Vdp *vdp) {
             return;
         }
         if (load_le32(entry) != load_le32(vdp->state.sprite_cache[number])) {
-            machine_note(vdp->machine, "stale-sprite-cache", vdp->state.register_origins[REG_SPRITES],
+            machine_note(vdp->machine, "stale-sprite-cache",
+                         vdp->state.register_origins[REG_SPRITES],
                          "the VDP keeps its own copy of each sprite's y, size and link, and moving "
                          "the table does not reload it; write the table after setting register 5");
             return;

@@ -1,5 +1,5 @@
-// The two planes and the window. Each is kept as pixels, so that a line is a copy; a row of cells is
-// checked against VRAM only if that has been written since.
+// The two planes and the window. Each is kept as pixels, so that a line is a copy; a row of cells
+// is checked against VRAM only if that has been written since.
 #include "md/vdp/chip.h"
 
 enum { WRAP_BYTES = 16, PLANE_BYTES = PLANE_CELLS * 64 + 128 * 8 * WRAP_BYTES };
@@ -11,12 +11,14 @@ PlaneShape vdp_plane_shape(const Vdp *vdp, PlaneKind kind) {
         return vdp_is_h40(vdp) ? (PlaneShape){(r[REG_WINDOW] & 0x3c) << 10, 64, 32}
                                : (PlaneShape){(r[REG_WINDOW] & 0x3e) << 10, 32, 32};
     const uint32_t columns = cells[r[REG_PLANE_SIZE] & 3], rows = cells[r[REG_PLANE_SIZE] >> 4 & 3];
-    return (PlaneShape){kind == PLANE_A ? (r[REG_PLANE_A] & 0x38) << 10 : (r[REG_PLANE_B] & 7) << 13,
+    return (PlaneShape){kind == PLANE_A ? (r[REG_PLANE_A] & 0x38) << 10
+                                        : (r[REG_PLANE_B] & 7) << 13,
                         columns, MIN(rows, (uint32_t)PLANE_CELLS >> __builtin_ctz(columns))};
 }
 
 Span vdp_window_span(const Vdp *vdp, uint32_t y) {
-    const uint32_t across = vdp->state.registers[REG_WINDOW_X], down = vdp->state.registers[REG_WINDOW_Y];
+    const uint32_t across = vdp->state.registers[REG_WINDOW_X],
+                   down = vdp->state.registers[REG_WINDOW_Y];
     const uint32_t width = vdp_width(vdp), edge = MIN((across & 31) * 16, width);
     if ((y / 8 >= (down & 31)) == down >> 7) return (Span){0, width};
     return across >> 7 ? (Span){edge, width} : (Span){0, edge};
@@ -37,7 +39,8 @@ uint32_t vdp_v_scroll_address(const Vdp *vdp, PlaneKind kind, int32_t column) {
 uint32_t vdp_v_scroll(const Vdp *vdp, PlaneKind kind, int32_t column) {
     const uint8_t *vsram = vdp->vsram->bytes;
     if (column >= 0) return load_be16(vsram + vdp_v_scroll_address(vdp, kind, column));
-    return vdp_is_h40(vdp) ? load_be16(vsram + VSRAM_BYTES - 4) & load_be16(vsram + VSRAM_BYTES - 2) : 0;
+    return vdp_is_h40(vdp) ? load_be16(vsram + VSRAM_BYTES - 4) & load_be16(vsram + VSRAM_BYTES - 2)
+                           : 0;
 }
 
 void vdp_forget_planes(Vdp *vdp) {
@@ -53,8 +56,8 @@ static void draw_cell(const Vdp *vdp, uint32_t name, uint8_t *at, uint32_t pitch
     const uint32_t flip = name & NAME_FLIP_Y ? 7 : 0;
     u8x16 pixels[4];
     for (int half = 0; half < 2; half++)
-        expand_rows(load_vector(tile + 16 * half), name, name & NAME_PRIORITY ? PIXEL_CLEAR_HIGH : 0,
-                    pixels + 2 * half);
+        expand_rows(load_vector(tile + 16 * half), name,
+                    name & NAME_PRIORITY ? PIXEL_CLEAR_HIGH : 0, pixels + 2 * half);
     for (uint32_t row = 0; row < 8; row++)
         store_le64(at + (row ^ flip) * pitch, ((u64x2)pixels[row / 2])[row % 2]);
 }
@@ -67,7 +70,8 @@ static NOINLINE void check_row(Vdp *vdp, Plane *plane, uint32_t row) {
     uint8_t *pixels = plane->pixels + row * 8 * pitch;
     for (uint32_t column = 0; column < columns; column++) {
         const uint32_t name = load_be16(names + 2 * column);
-        if (LIKELY(name == drawn[column] && vdp->tile_written_at[name & NAME_TILE] < since)) continue;
+        if (LIKELY(name == drawn[column] && vdp->tile_written_at[name & NAME_TILE] < since))
+            continue;
         drawn[column] = name;
         draw_cell(vdp, name, pixels + 8 * column, pitch);
         if (column < WRAP_BYTES / 8) draw_cell(vdp, name, pixels + 8 * (columns + column), pitch);
@@ -123,5 +127,6 @@ void vdp_draw_planes(Vdp *vdp, uint32_t y) {
     }
     if (window.left == window.right) return;
     const uint8_t *row = pixel_row(vdp, use_plane(vdp, PLANE_WINDOW), y);
-    for (uint32_t x = window.left; x < window.right; x += 16) store_vector(a + x, load_vector(row + x));
+    for (uint32_t x = window.left; x < window.right; x += 16)
+        store_vector(a + x, load_vector(row + x));
 }

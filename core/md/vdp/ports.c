@@ -1,7 +1,13 @@
 // The ports through which the 68000 reaches the VDP and its three memories.
 #include "md/vdp/chip.h"
 
-enum { PORT_CONTROL = 4, PORT_COUNTERS = 8, PORT_SOUND = 16, COLOUR_BITS = 0xeee, SCROLL_BITS = 0x7ff };
+enum {
+    PORT_CONTROL = 4,
+    PORT_COUNTERS = 8,
+    PORT_SOUND = 16,
+    COLOUR_BITS = 0xeee,
+    SCROLL_BITS = 0x7ff
+};
 
 static NOINLINE void record_store(Vdp *vdp, Memory *memory, uint32_t address, uint32_t size,
                                   Origin origin) {
@@ -38,7 +44,8 @@ void vdp_store_word(Vdp *vdp, uint32_t word, Origin origin) {
     const uint32_t address = state->address, code = state->code & 15, entry = address & 0x7e;
     state->address += state->registers[REG_STEP];
     if (code == CODE_VRAM_WRITE) {
-        store_be16(vdp->vram->bytes + (address & ~1U), address & 1 ? __builtin_bswap16(word) : word);
+        store_be16(vdp->vram->bytes + (address & ~1U),
+                   address & 1 ? __builtin_bswap16(word) : word);
         vram_changed(vdp, address & ~1U, 2, origin);
     } else if (code == CODE_CRAM_WRITE) {
         store_be16(vdp->cram->bytes + entry, word & COLOUR_BITS);
@@ -56,19 +63,22 @@ static uint32_t read_data(Vdp *vdp) {
     state->is_half_written = false;
     state->address += state->registers[REG_STEP];
     if (code == CODE_CRAM_READ) return load_be16(vdp->cram->bytes + entry);
-    if (code == CODE_VSRAM_READ) return load_be16(vdp->vsram->bytes + (entry < VSRAM_BYTES ? entry : 0));
+    if (code == CODE_VSRAM_READ)
+        return load_be16(vdp->vsram->bytes + (entry < VSRAM_BYTES ? entry : 0));
     return code == CODE_VRAM_READ ? vram_word(vdp, address) : 0;
 }
 
 static uint32_t clocks_into_line(const Vdp *vdp) {
-    const int64_t clocks = (int64_t)(m68k_clock(vdp->cpu) * CLOCKS_PER_CYCLE - vdp->state.line_start);
+    const int64_t clocks =
+        (int64_t)(m68k_clock(vdp->cpu) * CLOCKS_PER_CYCLE - vdp->state.line_start);
     return (uint32_t)MAX(0, MIN(clocks, CLOCKS_PER_LINE - 1));
 }
 
 // The H counter takes even steps here; a console's are slower around the sync in H40.
 static uint32_t h_counter(const Vdp *vdp) {
     const bool is_h40 = vdp_is_h40(vdp);
-    const uint32_t steps = is_h40 ? 210 : 171, first = is_h40 ? 0xa5 : 0x85, last = is_h40 ? 0xb6 : 0x93;
+    const uint32_t steps = is_h40 ? 210 : 171, first = is_h40 ? 0xa5 : 0x85,
+                   last = is_h40 ? 0xb6 : 0x93;
     const uint32_t count = first + clocks_into_line(vdp) * steps / CLOCKS_PER_LINE;
     return (count <= last ? count : count + 256 - steps) & 0xff;
 }
@@ -96,14 +106,20 @@ uint32_t vdp_read(Vdp *vdp, uint32_t port) {
     if (port < PORT_CONTROL) return read_data(vdp);
     if (port < PORT_COUNTERS) return read_status(vdp);
     if (port >= PORT_SOUND) return 0;
-    return vdp_is_on(vdp, REG_MODE_1, MODE_1_FREEZE) ? vdp->state.frozen_counters : read_counters(vdp);
+    return vdp_is_on(vdp, REG_MODE_1, MODE_1_FREEZE) ? vdp->state.frozen_counters
+                                                     : read_counters(vdp);
 }
 
-static void report_command(Vdp *vdp, const char *name, uint32_t words, uint32_t size, Origin origin) {
+static void report_command(Vdp *vdp, const char *name, uint32_t words, uint32_t size,
+                           Origin origin) {
     uint8_t bytes[4];
     store_be32(bytes, words);
-    const CommandEvent command = {"vdp",  name,           .bytes = bytes + 4 - size,
-                                  .size = size, .origin = origin, .issuer = m68k_author(vdp->cpu)};
+    const CommandEvent command = {"vdp",
+                                  name,
+                                  .bytes = bytes + 4 - size,
+                                  .size = size,
+                                  .origin = origin,
+                                  .issuer = m68k_author(vdp->cpu)};
     probe_report(vdp->machine->probe, &(Event){EVENT_COMMAND, .command = command});
 }
 
@@ -147,7 +163,8 @@ static void write_control(Vdp *vdp, uint32_t word, Origin origin) {
     state->address = (state->address & 0x3fff) | word << 14;
     state->code = (state->code & 3) | (word >> 2 & 0x3c);
     if (probe_wants(vdp->machine->probe, EVENT_COMMAND))
-        report_command(vdp, name_of_access(state->code), (uint32_t)state->first_word << 16 | word, 4, origin);
+        report_command(vdp, name_of_access(state->code), (uint32_t)state->first_word << 16 | word,
+                       4, origin);
     if (state->code & CODE_DMA) vdp_start_dma(vdp);
 }
 

@@ -83,12 +83,16 @@ void vdp_draw_line(Vdp *vdp, uint32_t y) {
 
 // The DAC's 15 levels are not evenly spaced.
 uint32_t vdp_colour(const uint8_t *cram, uint32_t pixel) {
-    static const uint8_t levels[] = {0, 29, 52, 70, 87, 101, 116, 130, 144, 158, 172, 187, 206, 228, 255};
+    static const uint8_t levels[] = {0,   29,  52,  70,  87,  101, 116, 130,
+                                     144, 158, 172, 187, 206, 228, 255};
     const uint32_t word = load_be16(cram + 2 * (pixel & PIXEL_ENTRY));
     uint32_t colour = 0xffU << 24;
     for (uint32_t i = 0; i < 3; i++) {
         const uint32_t c = word >> (4 * i + 1) & 7;
-        colour |= levels[pixel & PIXEL_SHADOW ? c : pixel & PIXEL_HIGHLIGHT ? 7 + c : 2 * c] << 8 * i;
+        colour |= levels[pixel & PIXEL_SHADOW      ? c
+                         : pixel & PIXEL_HIGHLIGHT ? 7 + c
+                                                   : 2 * c]
+                  << 8 * i;
     }
     return colour;
 }
@@ -99,7 +103,8 @@ static void update_palette(uint32_t *palette, const uint8_t *cram, const uint8_t
         uint32_t changed = 0xffff;
         if (before) changed = top_bits_i8(load_vector(cram + i) != load_vector(before + i));
         for (changed = (changed | changed >> 1) & 0x5555; changed; changed &= changed - 1)
-            for (uint32_t pixel = (i + __builtin_ctz(changed)) / 2; pixel < PIXEL_HIGH; pixel += PIXEL_SHADOW)
+            for (uint32_t pixel = (i + __builtin_ctz(changed)) / 2; pixel < PIXEL_HIGH;
+                 pixel += PIXEL_SHADOW)
                 palette[pixel] = vdp_colour(cram, pixel);
     }
 }
@@ -107,7 +112,8 @@ static void update_palette(uint32_t *palette, const uint8_t *cram, const uint8_t
 mc_picture vdp_picture(Vdp *vdp) {
     const uint32_t width = screen_line(vdp, VDP_SHOWN_LINES - 1)->width == 256 ? 256 : VDP_WIDEST;
     uint32_t palette[256] = {0};
-    if (!vdp->picture) vdp->picture = NEW_ARRAY(&vdp->machine->arena, uint32_t, VDP_WIDEST * VDP_SHOWN_LINES);
+    if (!vdp->picture)
+        vdp->picture = NEW_ARRAY(&vdp->machine->arena, uint32_t, VDP_WIDEST * VDP_SHOWN_LINES);
     for (uint32_t y = 0; y < VDP_SHOWN_LINES; y++) {
         const ScreenLine *line = screen_line(vdp, y);
         uint32_t *row = vdp->picture + y * width;

@@ -74,7 +74,8 @@ ALWAYS_INLINE u8x16 draw_sprite(Vdp *vdp, const Sprite *sprite, uint32_t y, uint
     return draw_under(at, pixels[0]) | draw_under(at + 16, pixels[1]);
 }
 
-static NOINLINE void watch_sprite(Vdp *vdp, uint32_t number, uint32_t y, uint32_t cells, Loss loss) {
+static NOINLINE void watch_sprite(Vdp *vdp, uint32_t number, uint32_t y, uint32_t cells,
+                                  Loss loss) {
     const Sprite sprite = read_sprite(vdp, number);
     if (vdp->trace) vdp_trace_sprite(vdp, &sprite, y, cells, loss);
     if (vdp->gives_notes && loss) vdp_note_loss(vdp, &sprite, y, loss);

@@ -67,14 +67,16 @@ void vdp_trace_begin(Vdp *vdp) {
 
 // ---- Shapes
 
-static void set_corners(PrimitiveEvent *event, int32_t x, int32_t y, uint32_t width, uint32_t height,
-                        Origin origin) {
+static void set_corners(PrimitiveEvent *event, int32_t x, int32_t y, uint32_t width,
+                        uint32_t height, Origin origin) {
     event->vertex_count = 2;
     event->vertices[0] = (ProbeVertex){(float)x, (float)y, 0, origin};
-    event->vertices[1] = (ProbeVertex){(float)x + (float)width, (float)y + (float)height, 0, origin};
+    event->vertices[1] =
+        (ProbeVertex){(float)x + (float)width, (float)y + (float)height, 0, origin};
 }
 
-static void add_vram_input(const Vdp *vdp, PrimitiveEvent *event, const char *role, uint32_t address) {
+static void add_vram_input(const Vdp *vdp, PrimitiveEvent *event, const char *role,
+                           uint32_t address) {
     event->inputs[event->input_count++] =
         (ProbeInput){role, vdp->vram->name, address, memory_origin(vdp->vram, address)};
 }
@@ -83,14 +85,18 @@ static void use_layer(Vdp *vdp, ShapeKind kind) {
     static const struct {
         const char *name;
         VdpRegister number;
-    } layers[] = {{"backdrop", REG_BACKDROP}, {"plane B", REG_PLANE_B}, {"plane A", REG_PLANE_A}, {"window", REG_WINDOW}};
+    } layers[] = {{"backdrop", REG_BACKDROP},
+                  {"plane B", REG_PLANE_B},
+                  {"plane A", REG_PLANE_A},
+                  {"window", REG_WINDOW}};
     Shape *shape = &vdp->trace->shapes.items[kind];
     if (shape->is_used) return;
     const VdpRegister number = layers[kind].number;
     const Origin origin = vdp->state.register_origins[number];
     shape->is_used = shape->has_drawn = true;
     store_be16(shape->bytes, 0x8000 | number << 8 | vdp->state.registers[number]);
-    shape->command = (CommandEvent){"vdp", layers[kind].name, .size = 2, .origin = origin, .issuer = origin};
+    shape->command =
+        (CommandEvent){"vdp", layers[kind].name, .size = 2, .origin = origin, .issuer = origin};
     shape->primitive = (PrimitiveEvent){layers[kind].name, .input_count = 1,
                                         .inputs = {{vdp_register_name(number), .origin = origin}}};
     set_corners(&shape->primitive, 0, 0, vdp_width(vdp), VDP_SHOWN_LINES, origin);
@@ -101,10 +107,12 @@ static Shape *add_sprite_shape(Vdp *vdp, const Sprite *sprite) {
     const uint32_t entry = vdp_sprite_table(vdp) + sprite->number * SPRITE_BYTES;
     const Origin origin = memory_origin(vdp->vram, entry + 6);
     Shape shape = {.sprite = *sprite,
-                   .command = {"vdp", "sprite entry", vdp->vram->name, entry, NULL, SPRITE_BYTES, origin, origin},
+                   .command = {"vdp", "sprite entry", vdp->vram->name, entry, NULL, SPRITE_BYTES,
+                               origin, origin},
                    .primitive = {"sprite"}};
     memcpy(shape.bytes, vdp->vram->bytes + entry, SPRITE_BYTES);
-    set_corners(&shape.primitive, sprite->x, sprite->y, 8 * sprite->columns, 8 * sprite->rows, origin);
+    set_corners(&shape.primitive, sprite->x, sprite->y, 8 * sprite->columns, 8 * sprite->rows,
+                origin);
     add_vram_input(vdp, &shape.primitive, "x", entry + 6);
     add_vram_input(vdp, &shape.primitive, "y", entry);
     add_vram_input(vdp, &shape.primitive, "name", entry + 4);
@@ -124,9 +132,9 @@ static void add_table(Vdp *vdp) {
         const bool is_blank = sprite.y == -SPRITE_MARGIN && !sprite.link;
         if (is_blank || vdp->trace->sprite_shapes[sprite.number]) continue;
         add_sprite_shape(vdp, &sprite)->primitive.dropped =
-            !is_linked                                     ? "unlinked"
+            !is_linked                                    ? "unlinked"
             : !vdp_is_on(vdp, REG_MODE_2, MODE_2_DISPLAY) ? "display off"
-                                                           : "off screen";
+                                                          : "off screen";
     }
 }
 
@@ -135,7 +143,8 @@ static Shape *shape_of(Vdp *vdp, const Sprite *sprite) {
     if (trace->shapes.count == SHAPE_SPRITES) add_table(vdp);
     const uint32_t index = trace->sprite_shapes[sprite->number];
     Shape *shape = &trace->shapes.items[index];
-    if (index && (trace->shapes.count > SHAPE_LIMIT || !memcmp(&shape->sprite, sprite, sizeof *sprite)))
+    if (index &&
+        (trace->shapes.count > SHAPE_LIMIT || !memcmp(&shape->sprite, sprite, sizeof *sprite)))
         return shape;
     return add_sprite_shape(vdp, sprite);
 }
@@ -145,7 +154,8 @@ static Shape *shape_of(Vdp *vdp, const Sprite *sprite) {
 static Span watched_span(const Vdp *vdp, uint32_t y) {
     const Probe *probe = vdp->machine->probe;
     const int32_t width = (int32_t)vdp_width(vdp);
-    if (!probe_wants(probe, EVENT_FRAGMENT) || !probe_covers(probe, probe->left, (int32_t)y)) return (Span){0};
+    if (!probe_wants(probe, EVENT_FRAGMENT) || !probe_covers(probe, probe->left, (int32_t)y))
+        return (Span){0};
     return (Span){clamp(probe->left, 0, width), clamp(probe->right, 0, width)};
 }
 
@@ -200,7 +210,8 @@ void vdp_trace_sprite(Vdp *vdp, const Sprite *sprite, uint32_t y, uint32_t cells
         Fragment *fragment = add_fragment(vdp, shape, x, y, pixels[i / 16][i % 16]);
         const uint32_t within = (sprite->name & NAME_FLIP_X ? ~i : i) % 8;
         fragment->name = sprite->name;
-        add_read(fragment, READ_TILE, vdp->vram, vdp_sprite_row_address(sprite, i / 8, y) + within / 2);
+        add_read(fragment, READ_TILE, vdp->vram,
+                 vdp_sprite_row_address(sprite, i / 8, y) + within / 2);
         if (i >= 8 * cells) fragment->fate = loss;
         else if (fragment->texel && vdp->sprites[at]) fragment->fate = FATE_BEHIND_SPRITE;
         settle(vdp, fragment, vdp->a[at], vdp->b[at], fragment->texel);
@@ -211,7 +222,8 @@ static void add_plane_reads(Vdp *vdp, Fragment *fragment, PlaneKind kind, Span w
     const PlaneShape shape = vdp_plane_shape(vdp, kind);
     uint32_t x = fragment->x, y = fragment->y;
     if (kind != PLANE_WINDOW) {
-        const uint32_t h_address = vdp_h_scroll_address(vdp, kind, y), h = vram_word(vdp, h_address);
+        const uint32_t h_address = vdp_h_scroll_address(vdp, kind, y),
+                       h = vram_word(vdp, h_address);
         if (kind == PLANE_A && !window.left && window.right && x < window.right + (h & 15)) x += 16;
         const int32_t column =
             vdp_is_on(vdp, REG_MODE_3, MODE_3_COLUMNS) ? MIN((int32_t)(x - (h & 15)) >> 4, 19) : 0;
@@ -220,7 +232,8 @@ static void add_plane_reads(Vdp *vdp, Fragment *fragment, PlaneKind kind, Span w
         x -= h;
         y += vdp_v_scroll(vdp, kind, column);
     }
-    const uint32_t address = shape.base + 2 * (y / 8 % shape.rows * shape.columns + x / 8 % shape.columns);
+    const uint32_t address =
+        shape.base + 2 * (y / 8 % shape.rows * shape.columns + x / 8 % shape.columns);
     const uint32_t name = fragment->name = vram_word(vdp, address);
     add_read(fragment, READ_NAME, vdp->vram, address);
     add_read(fragment, READ_TILE, vdp->vram,
@@ -270,35 +283,45 @@ static void add_stages(FragmentEvent *event, const Fragment *fragment) {
     const uint32_t name = fragment->name, finished = fragment->finished;
     ProbeStage *stage = event->stages;
     if (fragment->reads & 1 << READ_TILE) {
-        *stage++ = (ProbeStage){"name", 4, {fragment->addresses[READ_TILE] / TILE_BYTES, name >> 13 & 3, name >> 11 & 3, name >> 15}};
-        *stage++ = (ProbeStage){"texel", 1, {fragment->texel & PIXEL_OPAQUE ? fragment->texel & 15 : 0}};
+        *stage++ = (ProbeStage){"name",
+                                4,
+                                {fragment->addresses[READ_TILE] / TILE_BYTES, name >> 13 & 3,
+                                 name >> 11 & 3, name >> 15}};
+        *stage++ =
+            (ProbeStage){"texel", 1, {fragment->texel & PIXEL_OPAQUE ? fragment->texel & 15 : 0}};
     }
     if (!fragment->fate) *stage++ = (ProbeStage){"colour", 1, {finished & PIXEL_ENTRY}};
-    if (finished > PIXEL_ENTRY) *stage++ = (ProbeStage){"brightness", 1, {finished & PIXEL_SHADOW ? -1 : 1}};
+    if (finished > PIXEL_ENTRY)
+        *stage++ = (ProbeStage){"brightness", 1, {finished & PIXEL_SHADOW ? -1 : 1}};
     event->stage_count = (uint32_t)(stage - event->stages);
 }
 
 static void report_fragment(Vdp *vdp, const Fragment *fragment) {
-    static const char *const roles[] = {"name", "tile", "horizontal scroll", "vertical scroll", "colour"};
+    static const char *const roles[] = {"name", "tile", "horizontal scroll", "vertical scroll",
+                                        "colour"};
     uint32_t *colour = &vdp->trace->colours[fragment->y][fragment->x];
     Event event = {EVENT_FRAGMENT, .fragment = {fragment->x, fragment->y, fates[fragment->fate]}};
     if (!fragment->fate) *colour = fragment->colour;
     store_le32(event.fragment.colour, *colour);
     add_stages(&event.fragment, fragment);
     for (Read read = 0; read < READ_COUNT; read++) {
-        const Memory *memory = read == READ_COLOUR ? vdp->cram : read == READ_V_SCROLL ? vdp->vsram : vdp->vram;
+        const Memory *memory = read == READ_COLOUR     ? vdp->cram
+                               : read == READ_V_SCROLL ? vdp->vsram
+                                                       : vdp->vram;
         if (fragment->reads >> read & 1)
-            event.fragment.inputs[event.fragment.input_count++] =
-                (ProbeInput){roles[read], memory->name, fragment->addresses[read], fragment->origins[read]};
+            event.fragment.inputs[event.fragment.input_count++] = (ProbeInput){
+                roles[read], memory->name, fragment->addresses[read], fragment->origins[read]};
     }
     probe_report(vdp->machine->probe, &event);
 }
 
 void vdp_trace_end(Vdp *vdp) {
     Trace *trace = vdp->trace;
-    for (Shape *shape = trace->shapes.items; shape < trace->shapes.items + trace->shapes.count; shape++) {
+    for (Shape *shape = trace->shapes.items; shape < trace->shapes.items + trace->shapes.count;
+         shape++) {
         if (!shape->is_used) continue;
-        if (shape->has_drawn || shape->loss) shape->primitive.dropped = shape->has_drawn ? NULL : fates[shape->loss];
+        if (shape->has_drawn || shape->loss)
+            shape->primitive.dropped = shape->has_drawn ? NULL : fates[shape->loss];
         else if (!shape->primitive.dropped) shape->primitive.dropped = "off screen";
         shape->command.bytes = shape->bytes;
         probe_report(vdp->machine->probe, &(Event){EVENT_COMMAND, .command = shape->command});

@@ -57,7 +57,8 @@ Vdp *vdp_attach(Machine *machine, M68k *cpu) {
         machine, (Memory){"vram", TILES * TILE_BYTES, 1, .loaded = vram_loaded, .chip = vdp});
     vdp->cram = machine_add_memory(machine, (Memory){"cram", CRAM_BYTES, 1});
     vdp->vsram = machine_add_memory(machine, (Memory){"vsram", VSRAM_BYTES, 1});
-    vdp->screen = machine_add_memory(machine, (Memory){"screen", VDP_SHOWN_LINES * sizeof(ScreenLine)});
+    vdp->screen =
+        machine_add_memory(machine, (Memory){"screen", VDP_SHOWN_LINES * sizeof(ScreenLine)});
     state->line = VDP_SHOWN_LINES;
     machine_add_state(machine, (StateBlock){state, sizeof *state, restored, vdp});
     for (uint32_t i = 0; i < VDP_REGISTERS; i++)
