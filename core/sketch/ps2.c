@@ -135,6 +135,8 @@ void ps2_build(Build *build) {
     const bool in_order = CHOICE(build, "schedule", "fast", "in-order");
     const File *code = find_code(build);
     const Ps2Data data = make_data(build);
+    // The VU code would miss the names that the C program gives.
+    if (build_failed(build)) return;
     if (!code) {
         build_error(build, (Position){0}, "the sketch has no VU code; add a .vcl or .vsm file");
         return;

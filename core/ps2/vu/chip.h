@@ -123,7 +123,8 @@ struct Vu {
     VuKick kick;
     VuExpectations expected;
     uint32_t jump_target, kick_wait; // what the last OP_JR or OP_AWAIT_KICK found
-    uint32_t unseen_flags, unseen_clips, call_depth;
+    // For the probe
+    uint32_t unseen_flags, unseen_clips, unreported_wait, call_depth, next_call_depth;
     VuPromises *promises;
     const char *register_names[2][VU_FLOAT_REGISTERS];
 };

@@ -308,7 +308,7 @@ static void translate_pair(Translator *t) {
     const VuStall stall = vu_pipeline_stall(&t->place.pipeline, &pair);
     wait_cycles(t, stall.cycles);
     t->cycle += stall.cycles;
-    if (lower == VU_XGKICK) emit_exit(t, (VuOp){OP_AWAIT_KICK}, t->place);
+    if (lower == VU_XGKICK) emit_exit(t, (VuOp){OP_AWAIT_KICK, .s = stall.cycles}, t->place);
     if (vu->cache.is_stepping) emit_step(t, stall);
     note_mistakes(t, &pair);
     translate_halves(t, &pair);

@@ -16,6 +16,7 @@ static VuOp *follow_exit(Vu *vu, VuOp *exit) {
     if (exit->kind == OP_JR) place.next = exit->t = vu->jump_target;
     if (exit->kind == OP_AWAIT_KICK) {
         vu->state.cycles += vu->kick_wait;
+        vu->unreported_wait = exit->s + vu->kick_wait;
         place.held = MIN(vu->kick_wait, LONGEST_LATENCY);
     }
     const uint32_t generation = vu->cache.generation;
@@ -46,7 +47,8 @@ static uint32_t find_endless_loop(Vu *vu, VuOp *exit) {
 static void begin_run(Vu *vu) {
     vu_prepare_blocks(vu);
     vu->state.clock += vu->state.cycles;
-    vu->state.cycles = vu->kick.due = vu->kick_wait = vu->call_depth = 0;
+    vu->state.cycles = vu->kick.due = vu->unreported_wait = vu->call_depth = vu->next_call_depth =
+        0;
     vu_update_watch(vu);
 }
 

@@ -32,24 +32,34 @@ void vu_watched_store(Vu *vu, const VuOp *op, uint32_t address, u32x4 value, uin
     }
 }
 
+static VuPair pair_at(const Vu *vu, uint32_t pc) {
+    return vu_decode(load_le64(vu->code->bytes + pc * VU_PAIR_BYTES));
+}
+
+// A call or return takes effect after its delay slot.
 static void follow_calls(Vu *vu, const VuInstruction *lower) {
+    vu->call_depth = vu->next_call_depth;
     if (!vu_is_branch(vu_action(lower))) return;
-    if (vu_operand(lower->opcode, 0)->writes) vu->call_depth++;
-    else if (vu_action(lower) == VU_JR && vu->call_depth) vu->call_depth--;
+    if (vu_operand(lower->opcode, 0)->writes) vu->next_call_depth++;
+    else if (vu_action(lower) == VU_JR && vu->next_call_depth) vu->next_call_depth--;
 }
 
 void vu_report_step(Vu *vu, const VuOp *op, uint32_t cycle) {
-    const VuPair pair = vu_decode(load_le64(vu->code->bytes + op->pc * VU_PAIR_BYTES));
+    const VuPair pair = pair_at(vu, op->pc);
     StepEvent step = {vu_origin(op->pc, false), .stall = op->lanes, .call_depth = vu->call_depth};
     if (step.stall) {
-        step.stall_register = name_of_register(vu, op->d >> 8, op->d & 0xff);
-        step.stall_cause = vu_origin((uint32_t)op->immediate, false);
+        const VuFile file = op->d >> 8;
+        const uint32_t number = op->d & 0xff, cause = (uint32_t)op->immediate;
+        const VuPair writer = pair_at(vu, cause);
+        step.stall_register = name_of_register(vu, file, number);
+        step.stall_cause =
+            vu_origin(cause, file == VU_VF && vu_float_written(&writer.upper) == number);
     }
-    if (vu->kick_wait) {
-        step.stall += vu->kick_wait;
+    if (vu->unreported_wait) {
+        step.stall += vu->unreported_wait;
         step.stall_register = "xgkick";
         step.stall_cause = vu_origin(vu->kick.pc, false);
-        vu->kick_wait = 0;
+        vu->unreported_wait = 0;
     }
     step.cycle = vu->state.clock + cycle - step.stall;
     vu_kick_catch_up(vu, cycle);
