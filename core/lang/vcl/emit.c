@@ -137,6 +137,17 @@ static void list_aliases(const Emitter *e, bool shows_all) {
     }
 }
 
+// The labels by which a console's program finds the code.
+static void name_ends(const Emitter *e) {
+    const Vcl *vcl = e->vcl;
+    build_add_symbol(
+        vcl->build,
+        (Symbol){str_format(vcl->arena, "%.*s_CodeStart", STR_ARG(vcl->name)), "vu1.code"});
+    build_add_symbol(vcl->build,
+                     (Symbol){str_format(vcl->arena, "%.*s_CodeEnd", STR_ARG(vcl->name)),
+                              "vu1.code", e->program->pairs * VU_PAIR_BYTES});
+}
+
 void vcl_emit(const Vcl *vcl, bool shows_all_aliases) {
     Emitter e = {vcl, vcl->assembly.program, lay_out(vcl),
                  NEW_ARRAY(vcl->build->kept, VuPromise, VU_PAIRS)};
@@ -147,5 +158,6 @@ void vcl_emit(const Vcl *vcl, bool shows_all_aliases) {
                                               e.starts[label->block] * VU_PAIR_BYTES, 0,
                                               asm_position(&label->label.at)});
     }
+    if (vcl->name.length) name_ends(&e);
     list_aliases(&e, shows_all_aliases);
 }

@@ -81,6 +81,7 @@ typedef struct {
     LIST(VclLabel) labels;
     uint64_t pool;   // the real registers that may be given to aliases
     uint64_t inputs; // what is declared to come from outside
+    Str name;
     bool has_calls;
     uint32_t live_size;   // the length of the blocks' live arrays
     uint32_t search_left; // the work that the search for loop schedules may still do

@@ -265,9 +265,9 @@ static void stop(Parser *p, VclStop kind, const AsmScanner *at) {
 
 // False if the line is none of these. Their operands are hints that change no result.
 static bool read_marker(Parser *p, AsmScanner *line) {
-    static const char *const hints[] = {"--loopextra", "--loopabs", ".vu",          ".name",
-                                        ".global",     ".align",    ".unique",      ".noaligns",
-                                        ".hide",       ".show",     ".vu_work_area"};
+    static const char *const hints[] = {"--loopextra", "--loopabs",    ".vu",       ".global",
+                                        ".align",      ".unique",      ".noaligns", ".hide",
+                                        ".show",       ".vu_work_area"};
     const AsmScanner at = *line;
     for (size_t i = 0; i < COUNT_OF(hints); i++)
         if (asm_accept(line, hints[i])) return true;
@@ -284,6 +284,8 @@ static bool read_directive(Parser *p, AsmScanner *line) {
         enter(p, &at);
     } else if (asm_accept(line, "--cont")) {
         stop(p, VCL_CONTINUES, &at);
+    } else if (asm_accept(line, ".name")) {
+        p->vcl.name = asm_name(line);
     } else if (asm_accept(line, "--barrier")) {
         start_block(p);
     } else if (asm_accept(line, ".raw") || asm_accept(line, ".vsm")) {

@@ -51,10 +51,14 @@ static void align(Assembler *assembler, AsmScanner *line) {
 static bool read_directive(Assembler *assembler, AsmScanner *line) {
     static const char *const ignored[] = {".vu",      ".global", ".globl", ".text",
                                           ".section", ".type",   ".size"};
+    const AsmScanner at = *line;
     for (size_t i = 0; i < COUNT_OF(ignored); i++)
         if (asm_accept(line, ignored[i])) return true;
     if (asm_accept(line, ".align") || asm_accept(line, ".p2align")) align(assembler, line);
     else if (asm_accept(line, ".word")) read_words(assembler, line);
+    else if (asm_accept(line, "--enter") || asm_accept(line, ".syntax") ||
+             asm_accept(line, ".init_vf_all"))
+        asm_error(&at, "this is VCL, so the file's name must end in .vcl");
     else return false;
     return true;
 }

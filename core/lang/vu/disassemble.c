@@ -76,13 +76,27 @@ static uint32_t target_of(const VuPair *pair, uint32_t pc) {
                : VU_PAIRS;
 }
 
+static bool is_global(const Symbol *symbol) {
+    return str_ends_with_any_case(symbol->name, STR("_CodeStart")) ||
+           str_ends_with_any_case(symbol->name, STR("_CodeEnd"));
+}
+
+static void add_globals(Text *out, const Program *program, bool at_start) {
+    for (uint32_t i = 0; program && i < program->symbols.count; i++) {
+        const Symbol *symbol = &program->symbols.items[i];
+        if (!strcmp(symbol->memory, "vu1.code") && is_global(symbol) &&
+            at_start == !symbol->address)
+            text_format(out, "        .global %s\n%s:\n", symbol->name.chars, symbol->name.chars);
+    }
+}
+
 static const char **name_pairs(Arena *arena, const Program *program, const uint64_t *code,
                                uint32_t pairs) {
     const char **names = NEW_ARRAY(arena, const char *, VU_PAIRS + 1);
     for (uint32_t i = 0; program && i < program->symbols.count; i++) {
         const Symbol *symbol = &program->symbols.items[i];
         const uint32_t pc = symbol->address / VU_PAIR_BYTES;
-        if (!strcmp(symbol->memory, "vu1.code") && pc < pairs && !names[pc])
+        if (!strcmp(symbol->memory, "vu1.code") && pc < pairs && !names[pc] && !is_global(symbol))
             names[pc] = symbol->name.chars;
     }
     for (uint32_t pc = 0; pc < pairs; pc++) {
@@ -115,10 +129,12 @@ Str vu_disassemble(Arena *arena, const Program *symbols, const uint64_t *code, u
     const char **names = name_pairs(arena, symbols, code, pairs);
     Text out = {.arena = arena};
     text_add(&out, STR("        .vu\n        .align 4\n"));
+    add_globals(&out, symbols, true);
     for (uint32_t pc = 0; pc < pairs; pc++) {
         if (names[pc]) text_format(&out, "%s:\n", names[pc]);
         add_pair(&out, code[pc], pc, names);
     }
     text_add(&out, STR("        .align 4\n"));
+    add_globals(&out, symbols, false);
     return text_str(&out);
 }

@@ -462,6 +462,18 @@ static const VuOpcode *read_mnemonic(Parser *p, VuHalf half) {
     return NULL;
 }
 
+static bool read_end(Parser *p, VuHalf half) {
+    AsmScanner rest = *p->scanner;
+    const Str word = asm_name(&rest);
+    if (half == VU_EITHER_HALF && vu_is_mnemonic(word))
+        asm_error(p->scanner, "VCL takes one instruction a line; pairs belong in a .vsm file, or "
+                              "between .raw and .endraw");
+    else if (word.length == 2 && word.chars[0] == '.' && field_of(word.chars[1]) >= 0)
+        asm_error(p->scanner, "a field of an operand goes in brackets, as in [%c]", word.chars[1]);
+    else return asm_expect_end(p->scanner);
+    return false;
+}
+
 bool vu_parse_instruction(VuAssembly *assembly, AsmScanner *scanner, VuHalf half, uint32_t pair,
                           VuParsed *parsed) {
     Parser p = {assembly, scanner, *scanner, parsed, pair};
@@ -483,7 +495,7 @@ bool vu_parse_instruction(VuAssembly *assembly, AsmScanner *scanner, VuHalf half
     // "jr link:label" tells Sony's VCL where it may go. We work that out.
     if (assembly->alias && opcode->action == VU_JR && asm_accept(scanner, ":")) asm_name(scanner);
     return check_dest(&p) && scanner->as->diagnostics.error_count == errors_before &&
-           (half == VU_UPPER_HALF || asm_expect_end(scanner));
+           (half == VU_UPPER_HALF || read_end(&p, half));
 }
 
 bool vu_parse_pair(VuAssembly *assembly, AsmScanner *scanner, uint32_t pair, VuParsed halves[2]) {

@@ -17,6 +17,9 @@ enum {
     IGNORED
 };
 
+// Several times what the two memories can hold.
+enum { LINE_LIMIT = 20000 };
+
 typedef struct {
     const File *file;
     AsmLines lines;
@@ -196,6 +199,11 @@ static void expand(Asm *as) {
             line.text.length = strchr(statement.label.chars, ':') + 1 - line.text.chars;
         source->uses_c |= statement.word.length && statement.word.chars[0] == '#';
         LIST_PUSH(as->arena, source->lines, line);
+        if (source->lines.count <= LINE_LIMIT) continue;
+        const AsmScanner at = asm_scan(as, line);
+        asm_error(&at, "with its macros expanded, the source passes the limit of %d lines here",
+                  LINE_LIMIT);
+        return;
     }
 }
 

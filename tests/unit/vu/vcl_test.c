@@ -110,6 +110,12 @@ TEST(declared_registers_are_kept) {
     assert_null(strstr(listing, "vf01"));
 }
 
+TEST(a_name_labels_both_ends_of_the_exported_code) {
+    const char *listing = listing_of(".name Demo\nStart: xgkick vi00\n");
+    assert_contains(listing, ".global Demo_CodeStart\nDemo_CodeStart:\nStart:\n");
+    assert_contains(listing, ".align 4\n        .global Demo_CodeEnd\nDemo_CodeEnd:\n");
+}
+
 TEST(unused_results_and_fields_go) {
     const char *listing = listing_of(" lq a,0(vi00)\n mul b,a,a\n add c,a,a\n sq.x c,1(vi00)\n");
     assert_contains(listing, "lq.x ");
@@ -158,6 +164,8 @@ TEST(errors_say_where_and_how_to_mend) {
         {"lq a,(k++)", "lqi or sqi"},
         {"add a,b[x],vf00", "only the last operand"},
         {"mulx a,vf00,vf00[y]", "takes field x"},
+        {"mul a,vf00,vf00.x", "as in [x]"},
+        {"nop xgkick vi00", "pairs belong in a .vsm file"},
         {"fcand k,1", "always writes vi01"},
         {"move colour,vf00\nsq color,0(vi00)",
          "2:1: error: this reads `color`, which nothing has set yet; did you mean `colour`?"},
@@ -205,7 +213,7 @@ TEST(input_past_a_limit_is_refused_by_name) {
     const char *const cases[][2] = {
         {".macro Again\nAgain\n.endm\nAgain", "200"},
         {".include \"main.vcl\"", "200"},
-        {".arepeat 30000\n.arepeat 30000\nnop\n.aendr\n.aendr", "limit"},
+        {".arepeat 30000\n.arepeat 30000\nnop\n.aendr\n.aendr", "limit of 20000 lines"},
         {".macro Grow a\nGrow \\a\\a\n.endm\nGrow x", "limit"},
         {FORMAT("iaddiu k,vi00,%s1", repeated("(", 5000)), "200"},
         {repeated("sq vf00,0(vi00)\n", 2049), "VU1 holds 2048"},
@@ -221,7 +229,8 @@ TEST(input_past_a_limit_is_refused_by_name) {
 
 RUN_TESTS(T(old_and_new_syntax_give_the_same_code), T(macros_and_constants_follow_gasp),
           T(the_c_preprocessor_and_vclpp_work_beside_gasp), T(declared_registers_are_kept),
-          T(unused_results_and_fields_go), T(aliases_last_across_a_cont_and_an_exit_starts_again),
+          T(a_name_labels_both_ends_of_the_exported_code), T(unused_results_and_fields_go),
+          T(aliases_last_across_a_cont_and_an_exit_starts_again),
           T(a_marked_transform_loop_runs_within_a_cycle_of_the_divider),
           T(errors_say_where_and_how_to_mend), T(too_many_live_values_are_listed),
           T(input_past_a_limit_is_refused_by_name))

@@ -89,6 +89,7 @@ TEST(what_dvp_as_would_cut_or_refuse_is_an_error) {
         {"nop div q,vf01,vf02x", "takes one field"},
         {"nop ilw vi01,0(vi00)", "loads one field"},
         {"here: nop b Here", "`Here`"},
+        {".init_vf_all", "must end in .vcl"},
         {"nop[z] nop", "I, E, M, D and T"},
         {"", "no instructions"},
     };
