@@ -77,6 +77,10 @@ const File *build_find_file(Build *build, const File *from, Str path) {
     return found;
 }
 
+const File *build_find_sdk_file(const Build *build, Str name) {
+    return find_named(build, name, true);
+}
+
 const Setting *build_setting(const Build *build, Str key) {
     for (uint32_t i = 0; i < build->setting_count; i++)
         if (str_equal(build->settings[i].key, key)) return &build->settings[i];

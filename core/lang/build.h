@@ -52,6 +52,9 @@ FileList build_files_ending(Build *build, Str extension);
 // A file of the sketch replaces one of ours that has the same name.
 const File *build_find_file(Build *build, const File *from, Str path);
 
+// One of our own files, whatever the sketch has, or NULL.
+const File *build_find_sdk_file(const Build *build, Str name);
+
 // NULL if sketch.json does not have it.
 const Setting *build_setting(const Build *build, Str key);
 Position build_setting_position(Build *build, const Setting *setting);

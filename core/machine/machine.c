@@ -28,6 +28,19 @@ Memory *machine_add_memory(Machine *machine, Memory memory) {
     return added;
 }
 
+void machine_grow_memory(Machine *machine, Memory *memory, uint32_t size) {
+    Memory grown = *memory;
+    grown.size = size;
+    grown.bytes = NULL;
+    grown.dirty = arena_alloc(&machine->arena, memory_page_count(&grown) + 1);
+    machine_need_memory(machine, &grown);
+    memcpy(grown.bytes, memory->bytes, memory->size);
+    if (grown.origins)
+        memcpy(grown.origins, memory->origins,
+               (memory->size >> memory->origin_shift) * sizeof(Origin));
+    *memory = grown;
+}
+
 void machine_add_register(Machine *machine, Register entry) {
     LIST_PUSH(&machine->arena, machine->registers, entry);
 }

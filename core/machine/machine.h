@@ -94,6 +94,8 @@ void machine_add_state(Machine *machine, StateBlock block);
 Memory *machine_add_memory(Machine *machine, Memory memory);
 // Gives a memory that is allocated on demand its bytes.
 void machine_need_memory(Machine *machine, Memory *memory);
+// For a machine that takes no snapshots. The bytes move.
+void machine_grow_memory(Machine *machine, Memory *memory, uint32_t size);
 void machine_add_register(Machine *machine, Register entry);
 // Adds `count` registers, with numbers from `entry.index` up after the name. The storage is that of
 // the first, and the others follow it.

@@ -1,8 +1,211 @@
 #include "sketch/ps2_data.h"
 
+#include "lang/c/vm/vm.h"
+
+enum {
+    MIB = 1 << 20,
+    QUADWORD_BYTES = 16,
+    ARGUMENT_BYTES = 16,
+    NAME_LIMIT = 4096,
+    NAME_LENGTH_LIMIT = 256
+};
+
+// The fields of the C library's list of written files, in sdk/c/libc/files.c.
+enum { FILE_NEXT = 0, FILE_NAME = 4, FILE_BYTES = 8, FILE_SIZE = 12, FILE_RECORD = 16 };
+
+typedef struct {
+    Build *build;
+    const CProgram *code;
+    Memory *memory;
+    Vm *vm;
+    uint32_t buffer, buffer_size; // a pointer, or 0
+    LIST(Symbol) names;
+    Ps2Data data;
+} Generator;
+
+static CValue give_buffer(Vm *vm, const CValue *arguments) {
+    Generator *generator = vm_host(vm);
+    generator->buffer = arguments[0].u32;
+    const uint32_t room = vm_object_room(vm, generator->buffer);
+    generator->buffer_size = room ? room : PS2_DATA_BYTES;
+    return (CValue){0};
+}
+
+static CValue give_name(Vm *vm, const CValue *arguments) {
+    Generator *generator = vm_host(vm);
+    Machine *machine = vm_machine(vm);
+    const Str name = vm_string(vm, arguments[0].u32);
+    const uint32_t quadword = arguments[1].u32;
+    const Position position = source_map_find(&machine->program->source_map, vm_origin(vm));
+    if (quadword > PS2_DATA_BYTES / QUADWORD_BYTES)
+        vm_fail(vm, "quadword %d is outside VU1's data memory, which has 1024", arguments[1].i32);
+    else if (generator->names.count == NAME_LIMIT || name.length > NAME_LENGTH_LIMIT)
+        vm_fail(vm, "names pass their limit of %d, with %d characters each", NAME_LIMIT,
+                NAME_LENGTH_LIMIT);
+    else
+        LIST_PUSH(&machine->arena, generator->names,
+                  (Symbol){str_copy(&machine->arena, name), "vu1.data", quadword * QUADWORD_BYTES,
+                           QUADWORD_BYTES, position});
+    return (CValue){0};
+}
+
+static const CHostFunction functions[] = {
+    {"__microcade_vu_data", "vp", give_buffer},
+    {"__microcade_vu_name", "vpu", give_name},
+    {0},
+};
+
+// As on a PS2, programs start at 1 MiB, and have 32 MiB.
+static const CTarget target = {
+    .memory = "ee.ram",
+    .base = MIB,
+    .start = ARGUMENT_BYTES,
+    .end = 32 * MIB,
+    .heap_is_last = true,
+    .stack_size = 2 * MIB,
+    .predefined = "#define _EE 1\n",
+    .functions = functions,
+};
+
+static void take_data(Generator *generator, uint32_t pointer, uint32_t size) {
+    uint32_t offset;
+    if (!size || !vm_offset(generator->vm, pointer, size, &offset)) return;
+    generator->data.size = size;
+    memcpy(generator->data.bytes, generator->memory->bytes + offset, size);
+    for (uint32_t word = 0; word * 4 < size; word++)
+        generator->data.origins[word] = memory_origin(generator->memory, offset + word * 4);
+}
+
+// Up to the last word that was written.
+static void take_buffer(Generator *generator) {
+    const Memory *memory = generator->memory;
+    uint32_t offset;
+    if (!vm_offset(generator->vm, generator->buffer, 1, &offset)) return;
+    const uint32_t room = MIN(generator->buffer_size, memory->size - offset);
+    uint32_t size = 0;
+    for (uint32_t end = 4; end <= room; end += 4)
+        if (origin_unit(memory_origin(memory, offset + end - 4)) == UNIT_C ||
+            load_le32(memory->bytes + offset + end - 4))
+            size = end;
+    if (size <= PS2_DATA_BYTES) take_data(generator, generator->buffer, size);
+    else
+        machine_fail(
+            vm_machine(generator->vm), memory_origin(memory, offset + size - 4),
+            "this writes %u bytes into the packet's buffer, but VU1's data memory holds %d", size,
+            PS2_DATA_BYTES);
+}
+
+// False if the program has written no file.
+static bool take_file(Generator *generator) {
+    Vm *vm = generator->vm;
+    const Memory *memory = generator->memory;
+    const CSymbol *list = c_find_variable(generator->code, "__microcade_files");
+    const uint32_t first = list ? load_le32(memory->bytes + (list->address - target.base)) : 0;
+    uint32_t offset;
+    if (!first || !vm_offset(vm, first, FILE_RECORD, &offset)) return false;
+    const uint8_t *file = memory->bytes + offset;
+    const Str name = vm_string(vm, load_le32(file + FILE_NAME));
+    const uint32_t size = load_le32(file + FILE_SIZE);
+    const Origin maker = memory_origin(memory, offset + FILE_NAME);
+    if (load_le32(file + FILE_NEXT))
+        machine_fail(vm_machine(vm), maker,
+                     "'%.*s' is a second file, but only one can be VU1's data; write just one",
+                     STR_ARG(name));
+    else if (size > PS2_DATA_BYTES)
+        machine_fail(vm_machine(vm), maker, "'%.*s' has %u bytes, but VU1's data memory holds %d",
+                     STR_ARG(name), size, PS2_DATA_BYTES);
+    else take_data(generator, load_le32(file + FILE_BYTES), size);
+    return true;
+}
+
+// Returns the program's status. The memory starts with main's list of arguments.
+static int32_t run_main(Generator *generator) {
+    Vm *vm = generator->vm;
+    const CSymbol *main = c_find_function(generator->code, "main");
+    const CSymbol *at_exit = c_find_function(generator->code, "__microcade_at_exit");
+    store_le32(generator->memory->bytes, target.base + 8);
+    memcpy(generator->memory->bytes + 8, "main", sizeof "main");
+    const CValue arguments[] = {{.u32 = 1}, {.u32 = target.base}};
+    CValue result = {0};
+    if (vm_call(vm, main, arguments, COUNT_OF(arguments), VM_START_BUDGET, &result) && at_exit)
+        vm_call(vm, at_exit, NULL, 0, VM_START_BUDGET, NULL);
+    int32_t status;
+    return vm_exited(vm, &status) ? status : result.i32;
+}
+
+static void hand_over(const Generator *generator, const Machine *machine) {
+    Build *build = generator->build;
+    text_add(&build->program->output, text_str(&machine->output));
+    for (uint32_t i = 0; i < machine->diagnostics.list.count; i++) {
+        const Diagnostic *error = &machine->diagnostics.list.items[i];
+        build_error(build, error->position, "%s", error->message.chars);
+    }
+    for (uint32_t i = 0; i < generator->names.count; i++)
+        build_add_symbol(build, generator->names.items[i]);
+}
+
+static void power_on(Machine *machine) {
+    const Generator *generator = machine->program->details;
+    machine_add_memory(
+        machine, (Memory){target.memory, c_memory_needed(generator->code), .origin_shift = 2});
+}
+
+static void start(Machine *machine) {
+    Generator *generator = (Generator *)machine->program->details;
+    generator->memory = machine_find_memory(machine, target.memory);
+    generator->vm = vm_attach(machine, generator->memory, generator->code, generator);
+    const int32_t status = run_main(generator);
+    if (status)
+        machine_fail(machine, vm_origin(generator->vm),
+                     "the program ends with the status %d, and must end with 0", status);
+    if (!machine->state.failed && !take_file(generator) && generator->buffer)
+        take_buffer(generator);
+}
+
+// The machine must be freed even if the build's memory runs out.
+static void hand_over_and_free(const Generator *generator, Machine *machine) {
+    Arena *kept = generator->build->kept;
+    jmp_buf escape, *const outer = kept->escape;
+    kept->escape = &escape;
+    volatile bool has_run_out = true;
+    if (!setjmp(escape)) {
+        hand_over(generator, machine);
+        has_run_out = false;
+    }
+    kept->escape = outer;
+    mc_machine_free(machine);
+    if (has_run_out) longjmp(*outer, 1);
+}
+
+// The program runs on a board of its own, with a copy of the Program that has only its images.
+static void generate(Generator *generator, FileList files) {
+    static const Board board = {"ee", .power_on = power_on, .start = start};
+    Build *build = generator->build;
+    const uint32_t first_image = build->program->images.count;
+    generator->code = c_compile(build, &target, files);
+    Program own = *build->program;
+    build->program->images.count = first_image;
+    if (!generator->code) return;
+    if (!c_find_function(generator->code, "main")) {
+        build_error(
+            build, file_start(files.items[0]),
+            "the C of a PS2 sketch is a program that makes the data, so it needs 'int main(void)'");
+        return;
+    }
+    if (first_image) own.images.items += first_image;
+    own.images.count -= first_image;
+    own.details = generator;
+    Machine *machine = machine_new(&board, &own, true);
+    if (machine) hand_over_and_free(generator, machine);
+    else
+        build_error(build, file_start(files.items[0]),
+                    "there is not enough memory to run this program");
+}
+
 Ps2Data ps2_build_data(Build *build) {
+    Generator generator = {build, .data = {arena_alloc(build->kept, PS2_DATA_BYTES),
+                                           NEW_ARRAY(build->kept, Origin, PS2_DATA_WORDS)}};
     const FileList files = build_files_ending(build, STR(".c"));
-    if (files.count) build_error(build, file_start(files.items[0]), "this build cannot run C");
-    return (Ps2Data){arena_alloc(build->kept, PS2_DATA_BYTES),
-                     NEW_ARRAY(build->kept, Origin, PS2_DATA_WORDS)};
+    if (files.count) generate(&generator, files);
+    return generator.data;
 }

@@ -49,8 +49,9 @@ typedef struct {
     uint32_t alias_bits;
     // Offsets in the memory. Data lies from `start` up, then the heap, and the stack ends at `end`.
     uint32_t start, end, stack_size;
-    // If not 0, `end` is only a limit, and the stack follows a heap of this size.
-    uint32_t heap_size;
+    // Puts the stack before the heap. The memory then grows with the heap, and can have no
+    // snapshots.
+    bool heap_is_last;
     // Lines such as "#define _MIPS_SZLONG 32\n", read before each file. May be NULL.
     const char *predefined;
     // What to suggest for a name from one of the console's headers in a folder. May be NULL.
@@ -72,11 +73,15 @@ typedef struct {
     bool returns_value;
 } CSymbol;
 
-// Adds the data's Image, a Symbol for each variable, and source map ranges to the build's program.
+// Adds the data's Images, a Symbol for each variable, and source map ranges to the build's program.
 // The result is in the kept arena. It is NULL if the C has errors.
 const CProgram *c_compile(Build *build, const CTarget *target, FileList files);
 
-// What the sketch defines under `name`, static or not, or NULL.
+// The size that the memory must have at the start.
+uint32_t c_memory_needed(const CProgram *program);
+
+// What the sketch defines under `name`, static or not, or NULL. The C library's own names, which
+// start with __microcade_, are found too if the program reaches them.
 const CSymbol *c_find_function(const CProgram *program, const char *name);
 const CSymbol *c_find_variable(const CProgram *program, const char *name);
 

@@ -26,14 +26,15 @@ typedef struct {
     Map externals, natives; // from names to objects
     Objects definitions;    // the sketch's own, in order
     LIST(ImplicitCall) implicit_calls;
-    uint32_t libraries_read;
+    FileList unread_libraries;
 
     // Nodes come from blocks, so that those of a constant in a long initialiser can be used again.
     LIST(Node *) node_blocks;
     uint32_t node_count;
 
     Objects placed; // everything that has an address, in order
-    uint32_t data_end;
+    uint32_t data_end, folding_work;
+    Position last_position; // of the source map
     Map debug_types;
 } Compiler;
 
@@ -57,21 +58,20 @@ CValue fold_cast(CValue value, const Type *from, const Type *to);
 
 // ---- link.c
 
-// The board's or the VM's function of this name, or NULL.
-Object *find_native(Compiler *compiler, const Name *name);
+// The board's, the VM's or the SDK's function of this name, or NULL.
+Object *find_in_library(Compiler *compiler, const Name *name);
 // NULL, after an error at `site`, if there is none.
 Object *definition_of(Compiler *compiler, Object *object, Site site);
 // A pointer to a function or to static data. Whatever is asked for becomes part of the program.
 uint32_t address_of_object(Compiler *compiler, Object *object, Site site);
 void link_program(Compiler *compiler);
+// Reports that a limit has been passed, and stops the work.
+void give_up(Compiler *compiler, Site site, const char *what, uint32_t limit);
 
 // ---- data.c
 
-// The value of a node that is a link constant. Any but a 128-bit one is a CValue.
-unsigned __int128 evaluate(Compiler *compiler, const Node *node);
-// Gives addresses to all that the object's initialiser mentions.
-void resolve_stores(Compiler *compiler, Object *object);
-void add_data_image(Compiler *compiler);
+// Adds the Image of a static object that has its address.
+void add_data(Compiler *compiler, const Object *object);
 
 // ---- emit_statement.c
 

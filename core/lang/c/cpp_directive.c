@@ -42,7 +42,7 @@ static Str line_text(Cpp *cpp, const Token *tokens, uint32_t count) {
     return text_str(&text);
 }
 
-// The path in "path" or <path>, or nothing.
+// "path" or <path>, with its marks, or nothing.
 static Str include_path(Cpp *cpp, Line line) {
     const bool is_plain = line.count && line.tokens->kind != TOKEN_NAME;
     const Tokens expanded = cpp_expand_all(cpp, line.tokens, is_plain ? 0 : line.count);
@@ -51,14 +51,23 @@ static Str include_path(Cpp *cpp, Line line) {
     cpp_release(cpp, expanded);
     if (text.chars[0] != '"' && text.chars[0] != '<') return STR("");
     const char *end = strchr(text.chars + 1, text.chars[0] == '"' ? '"' : '>');
-    return end ? str_slice(text, 1, (uint32_t)(end - text.chars)) : STR("");
+    return str_slice(text, 0, end ? (uint32_t)(end + 1 - text.chars) : 0);
+}
+
+// Our own files never get a namesake of the sketch's, and <math.h> is ours even if "math.h" is not.
+static const File *find_include(Cpp *cpp, const File *from, Str path, bool is_angled) {
+    const bool prefers_ours = !cpp->dialect.is_assembly && (is_angled || from->is_sdk);
+    const File *ours = prefers_ours ? build_find_sdk_file(cpp->build, path) : NULL;
+    return ours ? ours : build_find_file(cpp->build, from, path);
 }
 
 static void include(Cpp *cpp, Line line) {
     Build *build = cpp->build;
     const Site site = (line.count ? line.tokens : line.directive)->site;
-    const Str path = include_path(cpp, line);
-    const File *file = path.length ? build_find_file(build, line.file, path) : NULL;
+    const Str marked = include_path(cpp, line);
+    const Str path = marked.length ? str_slice(marked, 1, marked.length - 1) : marked;
+    const File *file =
+        path.length ? find_include(cpp, line.file, path, *marked.chars == '<') : NULL;
     if (!file) {
         if (path.length)
             error_at(build, site, "there is no file '%.*s'%s", STR_ARG(path),

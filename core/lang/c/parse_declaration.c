@@ -296,7 +296,7 @@ void parse_unit(Compiler *compiler, const File *file) {
     define_host_macros(p);
     cpp_push_file(&p->cpp, file);
     cpp_push_text(&p->cpp, compiler->target->predefined);
-    cpp_push_file(&p->cpp, build_find_file(build, NULL, STR("sys/predefined.h")));
+    cpp_push_file(&p->cpp, build_find_sdk_file(build, STR("sys/predefined.h")));
     if (compiler->target->big_endian) cpp_push_text(&p->cpp, "#define __MIPSEB__ 1\n");
     advance(p);
     parse_items(p, TOKEN_END, parse_external, NULL);

@@ -114,8 +114,10 @@ static Node *parse_compound_literal(Parser *p, const Type *type, Site site) {
     Node *variable = new_variable(p, object, site);
     if (is_static) return variable;
     Node *address = address_of(p, variable, site);
-    return new_indirect(
-        p, new_node(p->compiler, NODE_COMMA, address->type, site, statements.first, address), site);
+    Node *filled =
+        new_node(p->compiler, NODE_COMMA, address->type, site, statements.first, address);
+    filled->is_literal = true;
+    return new_indirect(p, filled, site);
 }
 
 static bool starts_parenthesised_type(Parser *p) {

@@ -293,9 +293,10 @@ static Node *assignment_for(Parser *p, Object *object, const Store *store) {
 
 static void assign_stores(Parser *p, Object *object, Stores stores, Nodes *statements) {
     Nodes assignments = {0};
-    const bool is_filled = stores.count == 1 && !stores.items->bit_field &&
-                           size_of(stores.items->type) == size_of(object->type);
-    if (is_aggregate(object->type) && !is_filled)
+    uint32_t filled = 0;
+    for (uint32_t i = 0; i < stores.count && stores.items[i].offset == filled; i++)
+        filled = end_of(&stores.items[i]);
+    if (is_aggregate(object->type) && filled < size_of(object->type))
         append(&assignments,
                assignment_for(p, object,
                               &(Store){0, object->type, .position = object->site.position}));
@@ -303,6 +304,8 @@ static void assign_stores(Parser *p, Object *object, Stores stores, Nodes *state
         append(&assignments, assignment_for(p, object, &stores.items[i]));
     Node *block =
         new_node(p->compiler, NODE_BLOCK, VOID_TYPE, object->site, assignments.first, NULL);
+    for (const Node *part = block->a; part; part = part->next)
+        block->depth = MAX(block->depth, part->depth + 1);
     append(statements, object->name ? new_statement(p, block, object->site) : block);
 }
 

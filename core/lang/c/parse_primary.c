@@ -142,15 +142,19 @@ static Node *parse_builtin(Parser *p, const Token *name) {
 }
 
 // As in old C. Whether that deserves a warning or an error is known once all files have been read.
+// One of the library's functions keeps its own type, and __builtin_abs is abs.
 static Object *declare_implicitly(Parser *p, const Token *token) {
     const Name *name = token->name;
-    const bool is_builtin = str_starts_with(name->text, STR("__builtin_"));
-    if (is_builtin) name = intern(p->build, str_slice(name->text, 10, name->text.length));
-    Object *native = find_native(p->compiler, name);
-    if (native && (is_builtin || str_starts_with(name->text, STR("__")))) return native;
-    Type *type = derived_type(p->arena, TYPE_FUNCTION, INT_TYPE);
+    const bool is_builtin = str_starts_with(name->text, STR("__"));
+    p->lasting_nodes++;
+    Object *own = find_in_library(p->compiler, name);
+    if (!own && str_starts_with(name->text, STR("__builtin_")))
+        own = find_in_library(p->compiler,
+                              intern(p->build, str_slice(name->text, 10, name->text.length)));
+    if (own && is_builtin) return own;
+    Type *type = derived_type(p->arena, TYPE_FUNCTION, own ? own->type->base : INT_TYPE);
     type->signature = NEW(p->arena, Signature);
-    Object *function = new_object(p, name, native ? native->type : type, token->site);
+    Object *function = new_object(p, name, type, token->site);
     function->is_external = true;
     Meaning *meaning = cpp_meaning(&p->cpp, name);
     if (!meaning->was_reported)

@@ -53,6 +53,7 @@ struct Node {
     uint8_t kind, op;
     bool is_link_constant; // its value is known once data has addresses
     bool is_rvalue;        // though its kind is that of an lvalue
+    bool is_literal;       // a comma: the block that fills a compound literal, and its address
     uint16_t depth;
     const Type *type;
     Site site;
@@ -108,11 +109,23 @@ struct Object {
     Object *definition;
     bool is_placed;
     Home home;
-    uint32_t where, live_from;
+    uint32_t where, live_from; // a function is `where` in the list of routines
 };
 
 static inline bool is_function(const Object *object) {
     return object->type->kind == TYPE_FUNCTION;
+}
+
+static inline uint32_t object_size(const Object *object) {
+    return MAX(object->size, size_of(object->type));
+}
+
+static inline uint32_t object_alignment(const Object *object) {
+    return MAX(object->alignment, alignment_of(object->type));
+}
+
+static inline const Member *bit_field_of(const Node *node) {
+    return node->kind == NODE_INDIRECT ? node->member : NULL;
 }
 
 static inline bool is_constant(const Node *node) {

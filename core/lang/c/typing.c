@@ -3,10 +3,6 @@
 #include "lang/c/operators.h"
 #include "lang/c/parser.h"
 
-static const Member *bit_field_of(const Node *node) {
-    return node->kind == NODE_INDIRECT ? node->member : NULL;
-}
-
 static bool is_lvalue(const Node *node) {
     return (node->kind == NODE_VARIABLE || node->kind == NODE_INDIRECT) && !node->is_rvalue;
 }

@@ -1,8 +1,10 @@
 // What the compiler gives the virtual machine.
 //
-// Code works on registers of 64 bits. Each call has its own window of them: the frame pointer, a
-// zero, the arguments, then the variables whose addresses are never taken, then temporaries. A
-// structure, array or 128-bit integer lies in memory, and a register holds its address.
+// Code works on registers of 64 bits. Each call has its own window of them: a header, the
+// arguments, then the variables whose addresses are never taken, then temporaries. A structure,
+// array or 128-bit integer lies in memory, and a register holds its address. A function copies
+// such an argument, and its caller such a result. Unnamed arguments lie in the caller's frame, each
+// in a multiple of 8 bytes, and their address is passed after the named ones.
 #pragma once
 
 #include <math.h>
@@ -11,10 +13,12 @@
 #include "lang/c/c.h"
 
 // A register is named by its offset in bytes from the start of the window.
-enum { REGISTER_BYTES = 8, FRAME_REGISTER = 0, ZERO_REGISTER = 8, FIRST_ARGUMENT = 16 };
+enum { REGISTER_BYTES = 8, FRAME_REGISTER = 0, ZERO_REGISTER = 8, FIRST_ARGUMENT = 24 };
+
+enum { WINDOW_BYTES = 1 << 16 };
 
 // Pointers to functions lie this far above the target's base, where there is no memory.
-enum { FUNCTION_SPACE = 0x1f000000 };
+enum { FUNCTION_SPACE = 0x1f000000, FUNCTION_SPACING = 4, STACK_ALIGNMENT = 16 };
 
 typedef enum {
     CLASS_I32,
@@ -108,16 +112,13 @@ typedef enum {
 #define TWO(name, ...) OP_##name, OP_##name##_CONSTANT,
     VM_UNARY_OPS(ONE)  // a = f(b)
     VM_BINARY_OPS(TWO) // a = b op c, or b op constant
-    VM_TESTS(TWO)      // jump by `extra` if (b op c, or b op number) is a
+    VM_TESTS_OF(TWO, 32) VM_TESTS_OF(ONE, 64) // jump by `extra` if (b op c, or b op number) is a
     VM_LOADS(ONE)      // a = the memory at b + c * extra + number
     VM_STORES(ONE)     // the memory at b + c * extra + number = a
 #undef ONE
 #undef TWO
-    OP_PUT_32,   // the memory at b + number = the bytes of `extra`
-    OP_PUT_64,   // the memory at b + a = the bytes of `constant`
     OP_CONSTANT, // a = constant
     OP_ADDRESS,  // a = b + c * extra + number
-    OP_FIELD,    // a = (b & number) << extra | c
     OP_COPY,     // `number` bytes from the address in b to that in a, with their origins
     OP_CLEAR,    // `number` bytes at the address in a
     OP_WIDE,     // 128-bit arithmetic: `number` is a WideOp, and `extra` whether it is signed
@@ -151,14 +152,15 @@ typedef struct {
 
 typedef struct {
     const CHostFunction *native; // NULL for one that is in the code
-    uint32_t entry, frame_size, window_size;
+    uint32_t entry, end;         // its instructions
+    uint32_t frame_size, frame_alignment, window_size;
     bool is_sdk;
 } Routine;
 
 // ---- What the debugger needs
 
 typedef enum {
-    SHOW_NOTHING,
+
     SHOW_SIGNED,
     SHOW_UNSIGNED,
     SHOW_FLOAT,
@@ -171,7 +173,7 @@ typedef struct DebugType DebugType;
 
 typedef struct {
     Str name;
-    const DebugType *type;
+    const DebugType *type; // NULL for padding
     uint32_t offset;
     uint8_t container, shift, width; // of a bit-field
 } DebugMember;
@@ -195,17 +197,15 @@ typedef struct {
 } DebugVariable;
 
 typedef struct {
-    Str name;
-    uint16_t file;
+    Str name, header;
 } UsedMacro;
 
 typedef LIST(CSymbol) CSymbols;
 
 struct CProgram {
-    const Program *program;
     bool big_endian;
     uint32_t base, alias_bits;
-    uint32_t heap_start, stack_start, stack_end; // pointers
+    uint32_t heap_start, heap_end, stack_start, stack_end; // pointers
     LIST(Instruction) code;
     LIST(uint32_t) statements; // their first instructions
     LIST(Routine) routines;
@@ -215,5 +215,7 @@ struct CProgram {
     LIST(Str) used_functions;
 };
 
+// NULL if the list, which may be NULL, has no function of this name.
+const CHostFunction *find_host_function(const CHostFunction *list, Str name);
 // The functions of the C library that the VM has natively. NULL if this is not one.
 const CHostFunction *vm_find_native(Str name);

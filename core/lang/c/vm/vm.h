@@ -38,6 +38,8 @@ void vm_charge(Vm *vm, uint32_t work);
 bool vm_offset(Vm *vm, uint32_t pointer, uint32_t size, uint32_t *offset);
 // The string at a pointer. For a bad pointer, fails and returns "".
 Str vm_string(Vm *vm, uint32_t pointer);
+// The bytes from a pointer to the end of its variable or its block from malloc; 0 if not known.
+uint32_t vm_object_room(Vm *vm, uint32_t pointer);
 // Writes bytes as the user's line would: with dirty pages, origins and a store event.
 void vm_write(Vm *vm, uint32_t pointer, const void *bytes, uint32_t size);
 

@@ -1,0 +1,12 @@
+#pragma once
+
+extern int errno;
+
+#define ENOENT 2
+#define EIO 5
+#define ENOMEM 12
+#define EACCES 13
+#define EINVAL 22
+#define EDOM 33
+#define ERANGE 34
+#define EILSEQ 84
