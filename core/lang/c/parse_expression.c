@@ -66,13 +66,14 @@ static Node *new_increment(Parser *p, const Token *op, Node *target) {
 }
 
 static Node *parse_subscript(Parser *p, Node *array, Site site) {
+    const Site start = array->site;
     Node *index = value_of(p, parse_expression(p));
     expect(p, ']');
     array = value_of(p, array);
     if (!is_pointer(array->type) && !is_pointer(index->type))
         fail(p, site, "only an array or a pointer can have an [index], not '%s'",
              name_of(p, array->type));
-    return new_indirect(p, new_binary(p, '+', array, index, site), array->site);
+    return new_indirect(p, new_binary(p, '+', array, index, site), start);
 }
 
 static Node *parse_member(Parser *p, Node *node, const Token *op) {
@@ -183,6 +184,7 @@ static Node *parse_prefixed(Parser *p) {
     const Token op = p->token;
     if (op.kind == KEYWORD_SIZEOF || op.kind == KEYWORD_ALIGNOF) return parse_sizeof(p);
     if (starts_parenthesised_type(p)) return parse_cast(p);
+    if (accept(p, TOKEN_AND)) return parse_label_address(p);
     if (accept(p, '&')) return address_of(p, parse_unary(p), op.site);
     if (accept(p, '*')) return new_indirect(p, parse_unary(p), op.site);
     if (accept(p, TOKEN_INCREMENT) || accept(p, TOKEN_DECREMENT))

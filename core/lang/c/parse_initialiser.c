@@ -169,8 +169,8 @@ static void store_value(Initialiser *init, Slot slot, Node *value, Position posi
     value = convert(p, value, slot.type, slot.bit_field);
     const Object *source = value->kind == NODE_VARIABLE ? value->object : NULL;
     if (!init->is_static || value->is_link_constant) add_store(init, slot, value, position);
-    else if (source && source->stores.count &&
-             (!source->name || source->type->qualifiers & QUALIFIER_CONST))
+    else if (source && (!source->name ||
+                        (source->stores.count && source->type->qualifiers & QUALIFIER_CONST)))
         copy_stores(init, &source->stores, 0, source->stores.count, slot.offset);
     else if (!slot.type->is_guess)
         complain(p, value->site,

@@ -189,12 +189,49 @@ static void parse_labels(Parser *p, Nodes *statements) {
     }
 }
 
+// && NAME. The address of a label is its number.
+Node *parse_label_address(Parser *p) {
+    const Token name = expect(p, TOKEN_NAME);
+    if (!p->function)
+        fail(p, name.site, "the address of a label can be taken only in its function");
+    Label *label = named_label(p, &name);
+    label->is_addressed = true;
+    return new_integer(p->compiler, pointer_to(p->arena, VOID_TYPE), label->number, name.site);
+}
+
+// expression ; after "goto *". It is a switch among the labels whose addresses are taken.
+static Node *parse_computed_goto(Parser *p, Site site) {
+    Node *node = new_control(p, NODE_SWITCH, site, 0);
+    node->a = convert(p, parse_expression(p), pointer_to(p->arena, VOID_TYPE), NULL);
+    node->b = new_control(p, NODE_BLOCK, site, 0);
+    node->cases = NEW(p->arena, Cases);
+    *node->cases = (Cases){.end_label = new_label(p), .type = UNSIGNED_TYPE};
+    LIST_PUSH(p->arena, p->computed_gotos, node->cases);
+    expect(p, ';');
+    return node;
+}
+
+static void check_labels(Parser *p) {
+    Cases addressed = {0};
+    for (uint32_t i = 0; i < p->label_list.count; i++) {
+        const Label *label = p->label_list.items[i];
+        if (!label->is_defined)
+            complain(p, label->site, "there is no label '%s'", label->name->text.chars);
+        if (label->is_addressed)
+            LIST_PUSH(p->arena, addressed.list,
+                      (Case){label->number, label->number, label->number});
+    }
+    for (uint32_t i = 0; i < p->computed_gotos.count; i++)
+        p->computed_gotos.items[i]->list = addressed.list;
+}
+
 // goto NAME ; | break ; | continue ;
 static Node *parse_jump(Parser *p) {
     const Token keyword = advance(p);
     uint32_t label =
         keyword.kind == KEYWORD_BREAK ? p->context.break_label : p->context.continue_label;
     if (keyword.kind == KEYWORD_GOTO) {
+        if (accept(p, '*')) return parse_computed_goto(p, keyword.site);
         const Token name = expect(p, TOKEN_NAME);
         label = named_label(p, &name)->number;
     }
@@ -312,17 +349,13 @@ static void declare_parameters(Parser *p, const Object *function) {
 void parse_function_body(Parser *p, Object *function) {
     p->function = function;
     p->labels = (Map){.arena = p->arena};
-    p->label_list.count = 0;
+    p->label_list.count = p->computed_gotos.count = 0;
     open_scope(p);
     declare_parameters(p, function);
     Nodes statements = {0};
     append(&statements, function->type->signature->sizes);
     function->end = parse_block_items(p, &statements);
     function->body = close_block(p, statements, function->site);
-    for (uint32_t i = 0; i < p->label_list.count; i++) {
-        const Label *label = p->label_list.items[i];
-        if (!label->is_defined)
-            complain(p, label->site, "there is no label '%s'", label->name->text.chars);
-    }
+    check_labels(p);
     p->function = NULL;
 }

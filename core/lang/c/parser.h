@@ -34,7 +34,7 @@ struct Scope {
 typedef struct {
     const Name *name;
     uint32_t number;
-    bool is_defined;
+    bool is_defined, is_addressed;
     Site site;
 } Label;
 
@@ -67,6 +67,7 @@ struct Parser {
     Object *function;
     Map labels;
     LIST(Label *) label_list;
+    LIST(Cases *) computed_gotos;
     uint32_t lasting_nodes; // grows whenever a node is kept outside the expression that made it
 };
 
@@ -141,6 +142,7 @@ void parse_static_assert(Parser *p);
 // For a local, adds the assignments to `statements`.
 void parse_initialiser(Parser *p, Object *object, Nodes *statements);
 Node *parse_block(Parser *p, bool gives_value);
+Node *parse_label_address(Parser *p);
 void parse_function_body(Parser *p, Object *function);
 Node *new_statement(Parser *p, Node *expression, Site site);
 

@@ -221,6 +221,21 @@ Node *new_conditional(Parser *p, Node *test, Node *yes, Node *no, Site site) {
     return node;
 }
 
+// NULL if the union has no member of the value's type.
+static Node *cast_to_union(Parser *p, Node *value, const Type *type, Site site) {
+    for (uint32_t i = 0; i < type->record->members.count; i++) {
+        const Member *member = &type->record->members.items[i];
+        if (member->is_bit_field || !compatible(member->type, value->type) || !is_complete(type))
+            continue;
+        Object *holder = new_local(p, NULL, type, site);
+        Node *part = new_part(p, new_variable(p, holder, site), 0, member->type, NULL);
+        Node *assignment = new_node(p->compiler, NODE_ASSIGN, member->type, site, part, value);
+        return new_node(p->compiler, NODE_COMMA, type, site, assignment,
+                        new_variable(p, holder, site));
+    }
+    return NULL;
+}
+
 Node *explicit_cast(Parser *p, Node *node, const Type *type, Site site) {
     node = value_of(p, node);
     const Type *from = node->type;
@@ -228,6 +243,8 @@ Node *explicit_cast(Parser *p, Node *node, const Type *type, Site site) {
         (is_pointer(from) && is_floating(type)) || (is_floating(from) && is_pointer(type));
     const bool is_same_record = type->kind == TYPE_RECORD && type->record == from->record;
     if (is_same_record) return node;
+    Node *as_union = is_union(type) && p->function ? cast_to_union(p, node, type, site) : NULL;
+    if (as_union) return as_union;
     if (type->kind != TYPE_VOID && (!is_scalar(type) || !is_scalar(from) || mixes))
         fail(p, node->site.macro ? site : node->site, "'%s' cannot be cast to '%s'%s",
              name_of(p, from), name_of(p, type),
