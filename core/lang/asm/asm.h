@@ -104,6 +104,7 @@ typedef struct {
     double real;
     bool is_real;
     bool is_unknown; // after an error, or before a later line has defined a symbol; it reads 0
+    const Str *text; // for a dialect with string values; arithmetic drops it
 } AsmValue;
 
 typedef struct {
@@ -227,6 +228,8 @@ void asm_call(const AsmMacro *macro, AsmStatement *statement);
 bool asm_next_statement(Asm *as, AsmStatement *statement);
 // The lines up to the end of the block that `opener` starts.
 AsmLines asm_take_block(AsmStatement *opener);
+// The next line as it is written. False at the end of the source.
+bool asm_take_line(Asm *as, AsmLine *line);
 // NULL if the word is no keyword.
 const AsmKeyword *asm_keyword(const Asm *as, Str word);
 

@@ -83,7 +83,7 @@ static void end_frame(Asm *as, AsmFrame *frame) {
     else if (reader->frame_count) reader->frame_count--;
 }
 
-static bool next_raw_line(Asm *as, AsmLine *line) {
+bool asm_take_line(Asm *as, AsmLine *line) {
     AsmReader *reader = as->reader;
     while (reader->frame_count) {
         AsmFrame *frame = &reader->frames[reader->frame_count - 1];
@@ -238,7 +238,7 @@ static void skip_line(Asm *as, AsmLine line) {
 }
 
 bool asm_next_statement(Asm *as, AsmStatement *statement) {
-    for (AsmLine line; next_raw_line(as, &line);) {
+    for (AsmLine line; asm_take_line(as, &line);) {
         if (!is_assembling(as->reader)) {
             skip_line(as, line);
             continue;
