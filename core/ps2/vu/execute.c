@@ -3,7 +3,7 @@
 
 #define VF(offset) STATE_AT(u32x4, vu, offset)
 #define WORD(offset) STATE_AT(uint32_t, vu, offset)
-#define ONE(offset) ((u32x4)splat_i32((int32_t)WORD(offset)))
+#define ONE(offset) opaque((u32x4)splat_i32((int32_t)WORD(offset)))
 
 enum { QUADWORDS_PER_PAGE = PAGE_BYTES / VU_QUADWORD_BYTES, INTEGER = 0xffff, CLIP = 0xffffff };
 
@@ -19,13 +19,14 @@ ALWAYS_INLINE void calculate(Vu *vu, const VuOp *op, VuAction action, u32x4 a, u
     const u32x4 lanes = vu_lanes(vu, op);
     const VuQuick first = action == VU_ADD   ? vu_quick_add(k, a, b, lanes)
                           : action == VU_SUB ? vu_quick_add(k, a, b ^ k->sign, lanes)
-                                             : vu_quick_multiply(k, a, b, lanes);
+                                             : vu_quick_multiply(k, a, b, lanes, false);
     VuQuick result = first;
     if (action == VU_MADD || action == VU_MSUB) {
         const u32x4 term = action == VU_MSUB ? first.value ^ k->sign : first.value;
         result = vu_quick_add(k, vu->state.vf[VF_ACC], term, lanes);
         result.out_of_range |= first.out_of_range;
     }
+    if (action == VU_MUL) result.out_of_range |= is_huge(k, first.value & k->magnitude & lanes);
     if (UNLIKELY(ANY_BIT(result.out_of_range))) {
         vu_calculate_slowly(vu, op, a, b);
         return;

@@ -25,6 +25,7 @@ const VuConstants vu_constants = {
     .too_large = ALL((254 << FRACTION_BITS) - 1),
     .kept_bits = {0xe0000000, ~0U, 0xe0000000, ~0U},
     .carry_path = ALL(0x1fe00000),
+    .low_digit_signs = ALL(0x2aa),
 };
 
 static i32x4 exponents(u32x4 a) {
@@ -61,7 +62,7 @@ VuResult vu_add(u32x4 a, u32x4 b) {
 VuResult vu_multiply(u32x4 a, u32x4 b) {
     const i32x4 shift_a = exponents(a) - BIAS, shift_b = exponents(b) - BIAS;
     const VuQuick product = vu_quick_multiply(&vu_constants, scaled_down(a, shift_a),
-                                              scaled_down(b, shift_b), ~(u32x4){0});
+                                              scaled_down(b, shift_b), ~(u32x4){0}, true);
     return scaled_up(product.value, shift_a + shift_b, SIGN);
 }
 
@@ -78,20 +79,37 @@ typedef struct {
     uint32_t sum, carry, plus, minus;
 } Remainder;
 
-// Takes the digit times `term` off, and picks the next digit.
+// Takes the digit times `term` off, and picks the next digit. Each step waits for the last, so
+// this is arranged for a short chain. The term is even, so the 1 of its negation is a plain carry.
 ALWAYS_INLINE void recur(Remainder *r, uint32_t term) {
-    const uint32_t carry_in = r->carry - r->plus, addend = (~term & r->plus) | (term & r->minus);
-    const uint32_t half = r->sum ^ carry_in, sum = half ^ addend;
-    const uint32_t carry = ((r->sum & carry_in) | (addend & half)) << 1;
+    const uint32_t half = r->sum ^ r->carry, both = r->sum & r->carry, negated = ~term - 1;
+    const uint32_t sum = half ^ (negated & r->plus) ^ (term & r->minus);
+    const uint32_t carried = (((half & negated) | 1) & r->plus) | (half & term & r->minus);
+    const uint32_t carry = (both | carried) << 1;
     const bool idle = !(r->plus | r->minus);
     const uint32_t x = idle ? r->sum : sum, y = idle ? r->carry : carry;
-    const int32_t estimate = (int32_t)(((x & 0xff000000) + y) | (x & 0xffffff));
-    *r = (Remainder){sum << 1, carry << 1, -(uint32_t)(estimate >= 1 << 23),
-                     -(uint32_t)(estimate < -(1 << 24))};
+    const uint32_t estimate = (x & 0xff000000) + y;
+    *r = (Remainder){sum << 1, carry << 1, (uint32_t)((int32_t)(0x7fffff - (estimate | (x & 0x800000))) >> 31),
+                     (uint32_t)((int32_t)(estimate + 0x1000000) >> 31)};
 }
 
 static uint32_t digit(const Remainder *r) {
     return r->minus - r->plus;
+}
+
+// The quotient is the truncated one or one more. Unless the true remainder is near a threshold of
+// the last digit, it is whichever is odd; and a long quotient drops that bit anyway.
+static uint32_t divide_significands(uint32_t a, uint32_t b) {
+    const uint32_t truncated = (uint32_t)(int32_t)((double)a * (1 << 24) / b);
+    const uint32_t rest = (a << 24) - truncated * b;
+    if (truncated & 1 ? b - rest > 1 << 23 : rest >= 1 << 23 || a >= b) return truncated | 1;
+    Remainder remainder = {.sum = a << 2, .plus = ~0U};
+    uint32_t quotient = 1;
+    for (int step = 0; step < 24; step++) {
+        recur(&remainder, b << 2);
+        quotient = 2 * quotient + digit(&remainder);
+    }
+    return quotient;
 }
 
 static int32_t exponent_of(uint32_t a) {
@@ -109,12 +127,7 @@ uint32_t vu_divide(uint32_t a, uint32_t b, uint32_t *flags) {
         return sign | LARGEST;
     }
     if (!exponent_of(a)) return sign;
-    Remainder remainder = {.sum = with_hidden_bit(a) << 2, .plus = ~0U};
-    uint32_t quotient = 1;
-    for (int step = 0; step < 24; step++) {
-        recur(&remainder, with_hidden_bit(b) << 2);
-        quotient = 2 * quotient + digit(&remainder);
-    }
+    const uint32_t quotient = divide_significands(with_hidden_bit(a), with_hidden_bit(b));
     const bool is_long = quotient >= 1 << 24;
     const int32_t exponent = exponent_of(a) - exponent_of(b) + BIAS - 1 + is_long;
     if (exponent > 255) return sign | LARGEST;

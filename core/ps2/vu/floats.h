@@ -15,12 +15,12 @@ typedef struct {
     u32x4 sign, magnitude, exponent, fraction;
     u32x4 to_guard_bits, from_guard_bits;
     i32x4 too_small, too_large;
-    u32x4 kept_bits, carry_path;
+    u32x4 kept_bits, carry_path, low_digit_signs;
 } VuConstants;
 
 extern const VuConstants vu_constants;
 
-// `out_of_range` is all ones in the lanes where `value` is not to be trusted.
+// `out_of_range` has bits set in the lanes where `value` is not to be trusted.
 typedef struct {
     u32x4 value, out_of_range;
 } VuQuick;
@@ -46,6 +46,14 @@ uint32_t vu_elementary_function(uint32_t action, u32x4 operand);
 // Adding the mask takes 1 off and flips the top bit, so one comparison leaves zero out.
 ALWAYS_INLINE u32x4 is_tiny(const VuConstants *k, u32x4 magnitude) {
     return (u32x4)((i32x4)(magnitude + k->magnitude) < k->too_small);
+}
+
+// Hides a vector's making from Clang, whose rewrites of it are slower under V8.
+ALWAYS_INLINE u32x4 opaque(u32x4 a) {
+#if defined(__wasm_simd128__)
+    __asm__("" : "+r"(a));
+#endif
+    return a;
 }
 
 ALWAYS_INLINE u32x4 is_huge(const VuConstants *k, u32x4 magnitude) {
@@ -97,29 +105,38 @@ ALWAYS_INLINE u32x4 lost_carry(u32x4 a, u32x4 b) {
     return (u32x4)(all.sum ^ (all.carry + (negated & 0x4000)) ^ (s * t));
 }
 
+// The same as the top bit, where `a` has none of its low 16 bits set, as 1.0 has not. The rows then
+// hold only the marks of negative digits.
+ALWAYS_INLINE u32x4 lost_carry_of_short(const VuConstants *k, u32x4 b) {
+    const u32x4 top = b << 16, last_is_negative = top & ~(top << 1 & top << 2);
+    return (u32x4)((i32x4)(b & k->low_digit_signs) > 0) | (last_is_negative ^ top << 4);
+}
+
 // Cuts four doubles down to floats.
 ALWAYS_INLINE u32x4 truncate_doubles(const VuConstants *k, f64x2 low, f64x2 high) {
     return (u32x4)narrow_to_f32((f64x2)((u32x4)low & k->kept_bits),
                                 (f64x2)((u32x4)high & k->kept_bits));
 }
 
-ALWAYS_INLINE VuQuick vu_quick_multiply(const VuConstants *k, u32x4 a, u32x4 b, u32x4 lanes) {
+// A product that is too large is left for the caller to find. Unless `is_thorough`, the few that
+// need the whole Booth array count as out of range, which keeps the inner loop in registers.
+ALWAYS_INLINE VuQuick vu_quick_multiply(const VuConstants *k, u32x4 a, u32x4 b, u32x4 lanes, bool is_thorough) {
     const f64x2 low = widen_low_f32((f32x4)a) * widen_low_f32((f32x4)b);
     const f64x2 high = widen_high_f32((f32x4)a) * widen_high_f32((f32x4)b);
     const u32x4 dropped = SHUFFLE((u32x4)low, (u32x4)high, 0, 2, 4, 6);
-    const u32x4 keep = k->magnitude & lanes;
-    const u32x4 small = (u32x4)min_i32((i32x4)(a & keep), (i32x4)(b & keep));
-    u32x4 value = truncate_doubles(k, low, high);
-    const u32x4 out_of_range = is_tiny(k, small) | is_huge(k, value & keep);
+    const u32x4 small = min_u32(a & k->magnitude, b & k->magnitude) & lanes;
+    VuQuick product = {truncate_doubles(k, low, high), is_tiny(k, small)};
     // A lost carry shows only if it borrows all the way up through the dropped bits.
-    const u32x4 may_borrow =
-        (u32x4)((dropped & k->carry_path) == 0) & ~((u32x4)(b << 16 == 0) | (u32x4)(small == 0));
+    const u32x4 is_exact = opaque((u32x4)(min_u32(b << 16, small) == 0));
+    const u32x4 may_borrow = (u32x4)((dropped & k->carry_path) == 0) & ~is_exact;
     if (ANY_BIT(may_borrow)) {
         // A product of 2 or more drops one more bit, and the exponents' parity tells which it is.
-        const u32x4 absorbed = dropped << 11 & ~((value ^ a ^ b) << 8);
-        value -= (lost_carry(a, b) << 16 & ~absorbed & may_borrow) >> 31;
+        const u32x4 absorbed = dropped << 11 & ~((product.value ^ a ^ b) << 8);
+        const u32x4 lost = is_thorough ? lost_carry(a, b) << 16 : lost_carry_of_short(k, b);
+        product.value -= (lost & ~absorbed & may_borrow) >> 31;
+        product.out_of_range |= a << 16 & may_borrow;
     }
-    return (VuQuick){value, out_of_range};
+    return product;
 }
 
 // Sign and magnitude as a two's complement number in the same order.
