@@ -112,8 +112,9 @@ static Form *new_form(const Search *search, VclOps ops, bool is_ideal) {
     return form;
 }
 
+// A loop that does not ask for speed gets only the quicker of the two tries.
 static bool try_form(Search *search, const Form *form, uint32_t interval) {
-    for (int tries = 0; interval >= form->bound && tries < 2; tries++) {
+    for (int tries = 0; interval >= form->bound && tries <= search->loop->is_marked; tries++) {
         const int16_t *cycles = vcl_modulo_try(form->modulo, interval, !tries);
         if (!cycles) continue;
         const Pipelined loop = overlap_turns(&form->region, cycles, (int32_t)interval);

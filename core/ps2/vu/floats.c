@@ -89,7 +89,8 @@ ALWAYS_INLINE void recur(Remainder *r, uint32_t term) {
     const bool idle = !(r->plus | r->minus);
     const uint32_t x = idle ? r->sum : sum, y = idle ? r->carry : carry;
     const uint32_t estimate = (x & 0xff000000) + y;
-    *r = (Remainder){sum << 1, carry << 1, (uint32_t)((int32_t)(0x7fffff - (estimate | (x & 0x800000))) >> 31),
+    *r = (Remainder){sum << 1, carry << 1,
+                     (uint32_t)((int32_t)(0x7fffff - (estimate | (x & 0x800000))) >> 31),
                      (uint32_t)((int32_t)(estimate + 0x1000000) >> 31)};
 }
 

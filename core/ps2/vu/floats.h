@@ -120,7 +120,8 @@ ALWAYS_INLINE u32x4 truncate_doubles(const VuConstants *k, f64x2 low, f64x2 high
 
 // A product that is too large is left for the caller to find. Unless `is_thorough`, the few that
 // need the whole Booth array count as out of range, which keeps the inner loop in registers.
-ALWAYS_INLINE VuQuick vu_quick_multiply(const VuConstants *k, u32x4 a, u32x4 b, u32x4 lanes, bool is_thorough) {
+ALWAYS_INLINE VuQuick vu_quick_multiply(const VuConstants *k, u32x4 a, u32x4 b, u32x4 lanes,
+                                        bool is_thorough) {
     const f64x2 low = widen_low_f32((f32x4)a) * widen_low_f32((f32x4)b);
     const f64x2 high = widen_high_f32((f32x4)a) * widen_high_f32((f32x4)b);
     const u32x4 dropped = SHUFFLE((u32x4)low, (u32x4)high, 0, 2, 4, 6);

@@ -27,13 +27,19 @@ static uint32_t divide_plainly(uint32_t a, uint32_t b) {
         sum = 2 * next_sum;
         carry = 2 * next_carry;
     }
-    return quotient >> 24 ? ONE | (quotient >> 1 & FRACTION) : (ONE - FRACTION - 1) | (quotient & FRACTION);
+    return quotient >> 24 ? ONE | (quotient >> 1 & FRACTION)
+                          : (ONE - FRACTION - 1) | (quotient & FRACTION);
 }
 
 // Runs of zeros and ones at either end are where a short cut would go wrong.
 static uint32_t random_operand(uint64_t *seed) {
     const uint32_t bits = random_next(seed), shift = random_below(seed, 24);
-    const uint32_t shapes[] = {bits, bits, bits << shift, ~(bits << shift), (bits & FRACTION) >> shift, ~((bits & FRACTION) >> shift)};
+    const uint32_t shapes[] = {bits,
+                               bits,
+                               bits << shift,
+                               ~(bits << shift),
+                               (bits & FRACTION) >> shift,
+                               ~((bits & FRACTION) >> shift)};
     return ONE | (shapes[random_below(seed, COUNT_OF(shapes))] & FRACTION);
 }
 
@@ -45,4 +51,5 @@ TEST(quotients_are_those_of_the_recurrence) {
     }
 }
 
-RUN_TESTS(T(a_short_operand_loses_the_carries_that_the_array_loses), T(quotients_are_those_of_the_recurrence))
+RUN_TESTS(T(a_short_operand_loses_the_carries_that_the_array_loses),
+          T(quotients_are_those_of_the_recurrence))
