@@ -36,6 +36,9 @@ typedef struct {
     char c;
     int i;
 } Tight;
+typedef struct __attribute__((packed)) {
+    int a : 17;
+} BothWays;
 #pragma pack(pop)
 
 static Mixed changed(Mixed copy, int by) {
@@ -47,6 +50,13 @@ int main(void) {
     static_assert(sizeof(Mixed) == 24 && offsetof(Mixed, list[1]) == 18 && _Alignof(double) == 8,
                   "");
     static_assert(sizeof(Bits) == 16 && sizeof(Packed) == 13 && sizeof(Tight) == 6, "");
+
+    static_assert(sizeof(BothWays) == 4, "");
+    static_assert(sizeof(struct {
+                      int a;
+                      long long b : 16 __attribute__((aligned(2)));
+                  }) == 8,
+                  "");
 
     static Bits fixed = {1, 0x234, -3, -5, 2};
     Bits bits = {1, 0x234, -3, -5, 2};

@@ -175,12 +175,16 @@ bool lay_out(Record *record, uint32_t packing, bool big_endian) {
         if (packing) alignment = MIN(alignment, packing);
         if (record->keyword == KEYWORD_UNION) bit = 0;
         if (member->is_bit_field) {
+            if (member->alignment)
+                bit = align_bit(bit, packing ? MIN(member->alignment, packing) : member->alignment);
             const bool straddles = bit % (8ULL * natural) + member->width > 8ULL * size;
             if (!member->width || (straddles && !member->is_packed && !packing))
                 bit = align_bit(bit, natural);
-            if (member->alignment) bit = align_bit(bit, alignment);
+
             if (!place_bit_field(member, bit, big_endian)) return false;
             bit += member->width;
+            // In GCC, #pragma pack overrules the attribute here.
+            if (packing) alignment = MAX(alignment, MIN(natural, packing));
         } else {
             bit = align_bit(bit, alignment);
             member->offset = (uint32_t)(bit / 8);
