@@ -124,7 +124,7 @@ void vcl_prune(Vcl *vcl);
 // index of the pair's first operation.
 uint32_t vcl_step_back(const VclOps *ops, uint32_t end, uint8_t *live);
 // unset.c
-void vcl_report_unset_reads(const Vcl *pruned, const Vcl *as_written);
+void vcl_report_unset_reads(const Vcl *vcl, const Vcl *as_written);
 // steps.c
 void vcl_fold_steps(Vcl *vcl);
 void vcl_fold_steps_of(VclOps *ops);

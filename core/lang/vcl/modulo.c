@@ -19,6 +19,8 @@ enum { UPPER_HALF, LOWER_HALF, DIVIDER, EFU, ACC_FIELDS, REGISTER_I = ACC_FIELDS
 enum { NO_PATH = -20000, NOWHERE = -30000, INTERVAL_LIMIT = 400, BRANCH_CYCLE = -2, FREE = -1 };
 // A try gives up after so many placings for each operation, and some more.
 enum { PLACINGS_EACH = 3, SPARE_PLACINGS = 600 };
+// Going backwards, an operation that is thrown out this often will never settle.
+enum { THROW_LIMIT = 6 };
 // How far beyond the best cycles the search looks.
 enum { REACH = 3 };
 
@@ -471,6 +473,7 @@ const int16_t *vcl_modulo_try(VclModulo *m, uint32_t interval, bool goes_backwar
          left && m->region->vcl->search_left; left--) {
         const uint32_t op = pick_op(m);
         if (op == m->count) return m->cycles;
+        if (goes_backwards && m->nodes[op].throws > THROW_LIMIT) break;
         const int32_t cycle = pick_cycle(m, op);
         if (cycle == NOWHERE) break;
         place(m, op, cycle);
