@@ -8,7 +8,7 @@
 #include "ps2/vu/isa.h"
 #include "support/unit.h"
 
-enum { FLOATS = 8, FLOAT_TEMPORARIES = 8, INTEGERS = 4, POINTERS = 3, DEPTH = 2 };
+enum { FLOATS = 8, FLOAT_TEMPORARIES = 16, INTEGERS = 4, POINTERS = 3, DEPTH = 2 };
 // Real registers, for the plain reading.
 enum { FIRST_INTEGER = 2, FIRST_POINTER = 6, FIRST_COUNTER = 9, LINK = 11, INTEGER_TEMPORARY = 12 };
 // Quadword 0 is an empty packet, and the pointers stay far from it.
@@ -124,7 +124,8 @@ static void write_lines(Writer *w, const char *pattern) {
         }
         Line line = {{w->arena}, {w->arena}, FIRST_POINTER + pick(w, POINTERS)};
         line.sets_temporary = memchr(part.chars, 'F', part.length) &&
-                              w->float_temporaries < FLOAT_TEMPORARIES && pick(w, 3);
+                              w->float_temporaries < FLOAT_TEMPORARIES &&
+                              (w->may_trust || pick(w, 3));
         for (uint32_t at = 0; at < part.length; at++)
             if (part.chars[at] == '$') fill_in(w, &line, part.chars[++at]);
             else add_both(&line, str_slice(part, at, at + 1));
@@ -180,10 +181,12 @@ static void write_loop(Writer *w, uint32_t depth) {
     const bool counts_first = pick(w, 2);
     write_format(w, "iaddiu $%u,vi00,%u", depth, turns);
     if (!pick(w, 3)) write_lines(w, "iaddiu $p,vi00,470+$o|iaddiu $p,vi00,490+$o");
+    // Results that are still on their way as the loop begins.
+    if (!pick(w, 3)) write_random_line(w);
     write_label(w, start);
     if (w->may_trust) text_add(&w->vcl, STR(" --LoopCS 1,1\n"));
     if (counts_first) write_format(w, "isubiu $%u,$%u,1", depth, depth);
-    if (pick(w, 3)) write_run(w, 16);
+    if (pick(w, 3)) write_run(w, 22);
     else write_code(w, depth + 1);
     if (!counts_first) write_format(w, "isubiu $%u,$%u,1", depth, depth);
     write_format(w, pick(w, 2) ? "ibgtz $%u,at%u" : "ibne $%u,vi00,at%u", depth, start);
@@ -228,7 +231,7 @@ static void write_transfers(Writer *w, bool stores) {
 static void write_program(Writer *w) {
     w->timed_share = pick(w, 3) * 3;
     w->has_routine = !pick(w, 3);
-    w->may_trust = !pick(w, 3);
+    w->may_trust = pick(w, 2);
     write_transfers(w, false);
     write_lines(w, "fcset 0|loi 2|mul acc,$f,$f|div q,$f[$x],$f[$x]|esum p,$f");
     if (w->has_routine) {
