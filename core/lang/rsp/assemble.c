@@ -1,0 +1,121 @@
+// The passes over a source, and what they leave for the rest of the build.
+#include "lang/c/preprocess.h"
+#include "lang/rsp/assembler.h"
+#include "lang/rsp/words.h"
+
+static void assemble_statement(AsmStatement *statement) {
+    AsmScanner *operands = &statement->operands;
+    const AsmKeyword *keyword = statement->keyword;
+    const bool names_a_value = keyword && (keyword->code == DO_TEXT_EQUATE || keyword->code == DO_ASSIGN);
+    if (statement->label.length && !names_a_value) rsp_add_label(operands, statement->label);
+    if (keyword) rsp_obey(statement);
+    else if (statement->word.length) rsp_assemble_instruction(statement);
+    else if (asm_at_end(operands)) return;
+    else if (!statement->label.length) asm_expected(operands, "a label, an instruction or a directive");
+    else {
+        AsmLines rest = {0};
+        AsmLine line = operands->line;
+        line.text = asm_rest(operands);
+        LIST_PUSH(operands->as->arena, rest, line);
+        asm_push_lines(operands->as, rest);
+    }
+}
+
+static void run_pass(Asm *as) {
+    RspAssembler *rsp = as->user;
+    memset(&rsp->pass, 0, sizeof rsp->pass);
+    rsp->pass.texts = (Map){as->arena, !rsp->is_gnu};
+    rsp->pass.numbered = (Map){as->arena};
+    rsp->pass.scope = STR("the start");
+    rsp->pass.may_use_at = true;
+    rsp_begin_sections(rsp);
+    asm_push_lines(as, rsp->lines);
+    for (AsmStatement statement; asm_next_statement(as, &statement);) assemble_statement(&statement);
+    rsp_settle_labels(rsp);
+    if (rsp->pass.area_count) asm_error(&rsp->pass.areas[0].at, "this .area has no .endarea");
+    rsp_end_sections(rsp);
+}
+
+static AsmLines read_lines(RspAssembler *rsp, const File *file) {
+    Asm *as = rsp->as;
+    if (!rsp_uses_preprocessor(file->text)) return asm_split_lines(as, file);
+    const CppOptions options = {rsp->is_gnu ? 0 : ';', "#define __ASSEMBLER__ 1\n#define _LANGUAGE_ASSEMBLY 1\n"};
+    const CppLines expanded = preprocess_file(as->build, file, options);
+    AsmLines lines = {0};
+    for (uint32_t i = 0; i < expanded.count; i++)
+        asm_add_line(as, &lines, expanded.items[i].text, expanded.items[i].position);
+    return lines;
+}
+
+static void name_mnemonics(RspAssembler *rsp, Arena *arena) {
+    rsp->mnemonics = (Map){arena, true};
+    for (const RspOpcode *opcode = rsp_opcodes + RSP_FIRST_NAMED; opcode < rsp_opcodes + RSP_MNEMONICS; opcode++) {
+        Text name = {.arena = arena};
+        rsp_add_mnemonic(&name, opcode);
+        map_put(&rsp->mnemonics, text_str(&name), (void *)opcode);
+    }
+    map_put(&rsp->mnemonics, STR("vrndp16"), (void *)&rsp_opcodes[RSP_VRNDP]);
+    map_put(&rsp->mnemonics, STR("vrndn16"), (void *)&rsp_opcodes[RSP_VRNDN]);
+}
+
+const RspAssembly *rsp_assemble(Build *build, const File *file, const RspConstants *outside) {
+    RspAssembler *rsp = NEW(build->scratch, RspAssembler);
+    rsp->is_gnu = rsp_is_gnu(file->text);
+    Asm *as = rsp->as = asm_new(build, rsp_syntax(rsp->is_gnu), rsp);
+    rsp->label_offsets = (Map){as->arena, !rsp->is_gnu};
+    name_mnemonics(rsp, as->arena);
+    for (const RspConstant *constant = outside->items; constant < outside->items + outside->count; constant++) {
+        asm_predefine(as, constant->name, constant->value);
+        ((AsmSymbol *)map_get(&as->predefined, constant->name))->kind = constant->is_from_c ? KIND_FROM_C : 0;
+    }
+    rsp->lines = read_lines(rsp, file);
+    asm_run_passes(as, run_pass);
+    return rsp_gather_images(rsp);
+}
+
+bool rsp_find_value(const RspAssembly *assembly, Str name, int64_t *value, const char **hint) {
+    const RspAssembler *rsp = assembly->assembler;
+    const Str *text = map_get(&rsp->pass.texts, name);
+    AsmScanner scanner = asm_scan(rsp->as, (AsmLine){text ? *text : name});
+    const AsmValue found = asm_expression(&scanner);
+    *value = found.integer;
+    if (!found.is_unknown && !found.is_real && asm_at_end(&scanner)) return true;
+    AsmSuggestion suggestion = {name};
+    asm_offer_keys(&suggestion, &rsp->label_offsets);
+    *hint = asm_did_you_mean(rsp->as->arena, &suggestion);
+    return false;
+}
+
+static bool is_public_label(const RspAssembler *rsp, const AsmSymbol *symbol) {
+    return symbol && symbol->defined_in && symbol->kind && symbol->kind != KIND_FROM_C &&
+           rsp->sections[symbol->kind - 1].is_kept && !memchr(symbol->name.chars, ' ', symbol->name.length);
+}
+
+// A label reaches to the next one, or to the end of its section.
+static uint32_t size_of_label(const RspAssembler *rsp, const AsmSymbol *label) {
+    const Map *symbols = &rsp->as->symbols;
+    const int64_t start = *(int64_t *)map_get(&rsp->label_offsets, label->name);
+    int64_t size = rsp->sections[label->kind - 1].extent - start;
+    for (uint32_t i = 0; i < symbols->capacity; i++) {
+        const AsmSymbol *other = symbols->entries[i].value;
+        if (other && other->kind == label->kind && other->value.integer > label->value.integer && is_public_label(rsp, other))
+            size = MIN(size, other->value.integer - label->value.integer);
+    }
+    return (uint32_t)MAX(size, 0);
+}
+
+void rsp_add_labels(const RspAssembly *assembly) {
+    const RspAssembler *rsp = assembly->assembler;
+    const Map *symbols = &rsp->as->symbols;
+    // More than one for each word would only slow the build down.
+    uint32_t room = 2 * RSP_MEMORY_BYTES / 4;
+    for (uint32_t i = 0; i < symbols->capacity && room; i++) {
+        const AsmSymbol *label = symbols->entries[i].value;
+        if (!is_public_label(rsp, label)) continue;
+        const uint32_t address = label->value.integer & RSP_ADDRESS_MASK;
+        build_add_symbol(rsp->as->build,
+                         (Symbol){label->name, rsp->sections[label->kind - 1].is_text ? "rsp.imem" : "rsp.dmem", address,
+                                  MIN(size_of_label(rsp, label), RSP_MEMORY_BYTES - address), label->position});
+        room--;
+    }
+}
