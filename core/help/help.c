@@ -10,6 +10,7 @@ static const struct {
     void (*list)(Text *table);
 } languages[] = {
     {"vu", help_vu},
+    {"rsp", help_rsp},
 };
 
 void help_add(Text *table, Str name, Str syntax, Str description) {

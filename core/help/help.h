@@ -7,3 +7,4 @@
 void help_add(Text *table, Str name, Str syntax, Str description);
 
 void help_vu(Text *table);
+void help_rsp(Text *table);

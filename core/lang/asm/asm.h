@@ -179,6 +179,7 @@ typedef struct {
     const AsmOperator *operators;
     const AsmRadix *radixes;
     bool zero_starts_octal, has_reals;
+    bool has_choice; // condition ? a : b
     bool true_is_minus_one;
     bool wraps_at_32_bits; // results are signed 32-bit numbers
     bool symbols_ignore_case;

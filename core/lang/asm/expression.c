@@ -226,6 +226,14 @@ static AsmValue read_term(AsmScanner *scanner) {
     return unknown;
 }
 
+// choice: expression : expression
+static AsmValue read_choice(AsmScanner *scanner, AsmValue condition) {
+    const AsmValue yes = read_above(scanner, 0);
+    const AsmValue no = asm_expect(scanner, ":") ? read_above(scanner, 0) : unknown;
+    if (condition.is_unknown) return unknown;
+    return asm_real(condition) != 0 ? yes : no;
+}
+
 // expression: term { operator term }, with operators that bind tighter than `precedence`
 static AsmValue read_above(AsmScanner *scanner, uint32_t precedence) {
     AsmReader *reader = scanner->as->reader;
@@ -242,6 +250,8 @@ static AsmValue read_above(AsmScanner *scanner, uint32_t precedence) {
         asm_accept(scanner, op->text);
         value = apply(&at, op, value, read_above(scanner, op->precedence));
     }
+    if (!precedence && scanner->as->syntax->has_choice && asm_accept(scanner, "?"))
+        value = read_choice(scanner, value);
     reader->expression_depth--;
     return value;
 }
