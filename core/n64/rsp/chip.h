@@ -35,6 +35,7 @@ typedef struct {
     // Since the frame began. DMA counts as work, although it takes no cycles here.
     uint32_t instructions, dma_work;
     uint32_t bank; // of the code in IMEM, where origins do not say
+    Origin issuer; // of the task
     uint32_t busy_kinds;
     RspRange busy[BUSY_KINDS];
 } RspState;
@@ -45,6 +46,7 @@ enum {
     OP_CHECK = RSP_MNEMONICS, // before a load, when watching
     OP_STORED,                // after a store, when watching
     OP_NOTE, // before an instruction that is doubtful; `element` says if it is in a delay slot
+    OP_PAST_END, // at the end of IMEM, where there is no code
     OP_GO,
     OP_TARGET, // one of the ways out that follow a jr, for the address in `pc`
 };
@@ -130,10 +132,17 @@ static inline uint8_t *rsp_vector_byte(i16x8 *vector, uint32_t index) {
     return (uint8_t *)vector + rsp_host_byte(index);
 }
 
+static inline bool rsp_has_source(Origin origin) {
+    return origin_address(origin) >= RSP_MEMORY_BYTES;
+}
+
 // rsp.c: runs until the RSP halts or `count` instructions have run.
 void rsp_run(Rsp *rsp, uint32_t count);
 // Clears the halt, and goes to `pc`.
 void rsp_resume_at(Rsp *rsp, uint32_t pc);
+
+// task.c
+void rsp_ran_past_end(Rsp *rsp);
 
 // blocks.c
 void rsp_prepare_blocks(Rsp *rsp);

@@ -66,7 +66,7 @@ static void run_dma(Rsp *rsp, uint32_t value, bool is_write, Origin origin) {
     state->length = dma.skip << 20 | SP_ADDRESS_MASK;
     state->dma_work += dma.rows * dma.row_bytes / 8 + (imem && !is_write ? CODE_CHANGE_WORK : 0);
     if (state->dma_work > RSP_WORK_LIMIT && rsp->machine->program)
-        machine_fail(rsp->machine, origin,
+        machine_fail(rsp->machine, rsp_has_source(origin) ? origin : state->issuer,
                      "the RSP has used up its budget for DMA in one frame; is this in a loop that "
                      "never ends?");
 }

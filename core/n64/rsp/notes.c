@@ -2,10 +2,6 @@
 // Microcode with no source gets none, since finished programs break these rules on purpose.
 #include "n64/rsp/chip.h"
 
-static bool has_source(Origin origin) {
-    return origin_address(origin) >= RSP_MEMORY_BYTES;
-}
-
 bool rsp_is_doubtful(const RspInstruction *instruction, bool is_in_slot) {
     return instruction->mnemonic < RSP_FIRST_NAMED ||
            (is_in_slot && instruction->opcode->traits & RSP_BRANCHES);
@@ -13,7 +9,7 @@ bool rsp_is_doubtful(const RspInstruction *instruction, bool is_in_slot) {
 
 void rsp_note_instruction(Rsp *rsp, uint32_t pc, bool is_in_slot) {
     const Origin origin = rsp_instruction_origin(rsp, pc);
-    if (!has_source(origin)) return;
+    if (!rsp_has_source(origin)) return;
     if (is_in_slot && rsp_fetch(rsp->imem->bytes, pc).opcode->traits & RSP_BRANCHES)
         machine_note(rsp->machine, "rsp-branch-in-delay-slot", origin,
                      "this branch is in the delay slot of another; if both are taken, only one "
@@ -56,7 +52,7 @@ static bool code_has_rest(const Rsp *rsp, const RspInstruction *quad) {
 
 void rsp_check_transfer(Rsp *rsp, const RspInstruction *instruction, RspRange range,
                         Origin origin) {
-    if (!has_source(origin)) return;
+    if (!rsp_has_source(origin)) return;
     const uint32_t address = rsp->state.r[instruction->rs] + (uint32_t)instruction->immediate;
     const bool stores = instruction->opcode->traits & RSP_STORES;
     check_waits(rsp, range, stores, origin);
@@ -114,7 +110,7 @@ static void check_commands(Rsp *rsp, uint32_t end, Origin origin) {
 }
 
 void rsp_check_control(Rsp *rsp, RspControl number, uint32_t value, Origin origin) {
-    if (!has_source(origin)) return;
+    if (!rsp_has_source(origin)) return;
     if (number == SP_RD_LEN || number == SP_WR_LEN) check_dma(rsp, value, origin);
     if (number == DPC_END) check_commands(rsp, value, origin);
     if ((number == DPC_START || number == DPC_END) && value % 8)

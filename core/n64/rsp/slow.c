@@ -53,6 +53,7 @@ static void do_move(Rsp *rsp, const RspOp *op, const RspInstruction *in) {
 void rsp_do_slowly(Rsp *rsp, const RspOp *op) {
     const RspInstruction in = rsp_fetch(rsp->imem->bytes, op->pc);
     if (op->kind == OP_NOTE) rsp_note_instruction(rsp, op->pc, op->element);
+    else if (op->kind == OP_PAST_END) rsp_ran_past_end(rsp);
     else if (op->kind == OP_CHECK || op->kind == OP_STORED) rsp_watch_transfer(rsp, op->pc, &in);
     else if (in.opcode->unit) rsp_transfer(rsp, &in);
     else if (in.opcode->group == RSP_VECTOR) do_mpeg_operation(&rsp->state, &in);

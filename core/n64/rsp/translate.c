@@ -219,6 +219,8 @@ void rsp_translate(Rsp *rsp, const RspBlockKey *key) {
         tr.pc = tr.place.pc;
         if (rsp->is_watching && rsp_is_doubtful(&in, is_in_slot))
             emit(&tr, (RspOp){OP_NOTE, is_in_slot});
+        if (tr.pc == RSP_PC_MASK && !is_in_slot && !load_be32(rsp->imem->bytes + tr.pc))
+            emit(&tr, (RspOp){OP_PAST_END});
         if (in.opcode->traits & RSP_BRANCHES) {
             tr.cost += issue(&tr, &tr.place);
             if (translate_branch(&tr, &in, !key->is_single && !is_in_slot)) continue;
