@@ -34,7 +34,8 @@ static const Entry words[] = {
 
 static const char *timing_of(const RspOpcode *opcode) {
     const RspUse use = rsp_use(&(RspInstruction){.opcode = opcode, .rt = 1, .rd = 1});
-    if (opcode->traits & RSP_BRANCHES) return " The next instruction, its delay slot, runs either way.";
+    if (opcode->traits & RSP_BRANCHES)
+        return " The next instruction, its delay slot, runs either way.";
     if (use.written.vectors) return " Latency: 4 cycles.";
     return use.written.scalars && opcode->traits & RSP_LOADS ? " Latency: 3 cycles." : "";
 }
@@ -44,10 +45,13 @@ static void add_instruction(Text *table, RspMnemonic mnemonic) {
     Text name = {.arena = table->arena};
     rsp_add_mnemonic(&name, opcode);
     const Str operands = rsp_operand_syntax(table->arena, opcode);
-    help_add(table, text_str(&name),
-             str_format(table->arena, "%s%s%s", name.chars, operands.length ? " " : "", operands.chars),
-             str_format(table->arena, "%s%s%s", descriptions[mnemonic], timing_of(opcode),
-                        opcode->group == RSP_VECTOR ? " It can share a cycle with a scalar instruction, load or store." : ""));
+    help_add(
+        table, text_str(&name),
+        str_format(table->arena, "%s%s%s", name.chars, operands.length ? " " : "", operands.chars),
+        str_format(table->arena, "%s%s%s", descriptions[mnemonic], timing_of(opcode),
+                   opcode->group == RSP_VECTOR
+                       ? " It can share a cycle with a scalar instruction, load or store."
+                       : ""));
 }
 
 void help_rsp(Text *table) {
@@ -55,6 +59,7 @@ void help_rsp(Text *table) {
         add_instruction(table, mnemonic);
     for (const Entry *word = words; word < words + COUNT_OF(words); word++)
         help_add(table, str_from(word->name),
-                 str_format(table->arena, "%s%s%s", word->name, *word->operands ? " " : "", word->operands),
+                 str_format(table->arena, "%s%s%s", word->name, *word->operands ? " " : "",
+                            word->operands),
                  str_from(word->description));
 }

@@ -236,6 +236,8 @@ const AsmKeyword *asm_keyword(const Asm *as, Str word);
 
 // ---- macros.c
 
+// Takes one of a macro call's arguments, and the comma after it.
+AsmScanner asm_list_item(AsmScanner *list);
 // Reads "a, b=7".
 void asm_read_parameters(AsmMacro *macro, AsmStatement *definition);
 // The argument for a parameter, or its default. `chars` is NULL if there is no such parameter.

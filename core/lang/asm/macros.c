@@ -23,8 +23,7 @@ static uint32_t end_at_blank(AsmScanner operand) {
     return operand.end;
 }
 
-// Takes one item of a list, and the comma after it.
-static AsmScanner take_item(AsmScanner *list) {
+AsmScanner asm_list_item(AsmScanner *list) {
     AsmScanner item = asm_operand(list);
     if (list->as->syntax->blanks_part_arguments) list->at = item.end = end_at_blank(item);
     asm_accept(list, ",");
@@ -35,7 +34,7 @@ static AsmScanner take_item(AsmScanner *list) {
 void asm_read_parameters(AsmMacro *macro, AsmStatement *definition) {
     AsmScanner *list = &definition->operands;
     while (!asm_at_end(list)) {
-        AsmScanner item = take_item(list);
+        AsmScanner item = asm_list_item(list);
         const Str name = asm_name(&item);
         if (!name.length) asm_expected(&item, "the name of a parameter");
         else if (!asm_accept(&item, "=")) asm_expect_end(&item);
@@ -84,7 +83,7 @@ Str asm_argument(const AsmCall *call, Str parameter) {
 static void read_arguments(AsmCall *call, AsmScanner *list) {
     Asm *as = list->as;
     for (uint32_t position = 0; !asm_at_end(list);) {
-        AsmScanner item = take_item(list), after_name = item;
+        AsmScanner item = asm_list_item(list), after_name = item;
         const int32_t named = find_parameter(call->macro, asm_name(&after_name), true);
         const bool is_named = as->syntax->has_named_arguments && named >= 0 &&
                               asm_accept(&after_name, "=") && asm_peek(&after_name, 0) != '=';

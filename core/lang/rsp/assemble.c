@@ -6,12 +6,14 @@
 static void assemble_statement(AsmStatement *statement) {
     AsmScanner *operands = &statement->operands;
     const AsmKeyword *keyword = statement->keyword;
-    const bool names_a_value = keyword && (keyword->code == DO_TEXT_EQUATE || keyword->code == DO_ASSIGN);
+    const bool names_a_value =
+        keyword && (keyword->code == DO_TEXT_EQUATE || keyword->code == DO_ASSIGN);
     if (statement->label.length && !names_a_value) rsp_add_label(operands, statement->label);
     if (keyword) rsp_obey(statement);
     else if (statement->word.length) rsp_assemble_instruction(statement);
     else if (asm_at_end(operands)) return;
-    else if (!statement->label.length) asm_expected(operands, "a label, an instruction or a directive");
+    else if (!statement->label.length)
+        asm_expected(operands, "a label, an instruction or a directive");
     else {
         AsmLines rest = {0};
         AsmLine line = operands->line;
@@ -30,7 +32,8 @@ static void run_pass(Asm *as) {
     rsp->pass.may_use_at = true;
     rsp_begin_sections(rsp);
     asm_push_lines(as, rsp->lines);
-    for (AsmStatement statement; asm_next_statement(as, &statement);) assemble_statement(&statement);
+    for (AsmStatement statement; asm_next_statement(as, &statement);)
+        assemble_statement(&statement);
     rsp_settle_labels(rsp);
     if (rsp->pass.area_count) asm_error(&rsp->pass.areas[0].at, "this .area has no .endarea");
     rsp_end_sections(rsp);
@@ -39,7 +42,8 @@ static void run_pass(Asm *as) {
 static AsmLines read_lines(RspAssembler *rsp, const File *file) {
     Asm *as = rsp->as;
     if (!rsp_uses_preprocessor(file->text)) return asm_split_lines(as, file);
-    const CppOptions options = {rsp->is_gnu ? 0 : ';', "#define __ASSEMBLER__ 1\n#define _LANGUAGE_ASSEMBLY 1\n"};
+    const CppOptions options = {rsp->is_gnu ? 0 : ';',
+                                "#define __ASSEMBLER__ 1\n#define _LANGUAGE_ASSEMBLY 1\n"};
     const CppLines expanded = preprocess_file(as->build, file, options);
     AsmLines lines = {0};
     for (uint32_t i = 0; i < expanded.count; i++)
@@ -49,7 +53,8 @@ static AsmLines read_lines(RspAssembler *rsp, const File *file) {
 
 static void name_mnemonics(RspAssembler *rsp, Arena *arena) {
     rsp->mnemonics = (Map){arena, true};
-    for (const RspOpcode *opcode = rsp_opcodes + RSP_FIRST_NAMED; opcode < rsp_opcodes + RSP_MNEMONICS; opcode++) {
+    for (const RspOpcode *opcode = rsp_opcodes + RSP_FIRST_NAMED;
+         opcode < rsp_opcodes + RSP_MNEMONICS; opcode++) {
         Text name = {.arena = arena};
         rsp_add_mnemonic(&name, opcode);
         map_put(&rsp->mnemonics, text_str(&name), (void *)opcode);
@@ -64,9 +69,11 @@ const RspAssembly *rsp_assemble(Build *build, const File *file, const RspConstan
     Asm *as = rsp->as = asm_new(build, rsp_syntax(rsp->is_gnu), rsp);
     rsp->label_offsets = (Map){as->arena, !rsp->is_gnu};
     name_mnemonics(rsp, as->arena);
-    for (const RspConstant *constant = outside->items; constant < outside->items + outside->count; constant++) {
+    for (const RspConstant *constant = outside->items; constant < outside->items + outside->count;
+         constant++) {
         asm_predefine(as, constant->name, constant->value);
-        ((AsmSymbol *)map_get(&as->predefined, constant->name))->kind = constant->is_from_c ? KIND_FROM_C : 0;
+        ((AsmSymbol *)map_get(&as->predefined, constant->name))->kind =
+            constant->is_from_c ? KIND_FROM_C : 0;
     }
     rsp->lines = read_lines(rsp, file);
     asm_run_passes(as, run_pass);
@@ -88,7 +95,8 @@ bool rsp_find_value(const RspAssembly *assembly, Str name, int64_t *value, const
 
 static bool is_public_label(const RspAssembler *rsp, const AsmSymbol *symbol) {
     return symbol && symbol->defined_in && symbol->kind && symbol->kind != KIND_FROM_C &&
-           rsp->sections[symbol->kind - 1].is_kept && !memchr(symbol->name.chars, ' ', symbol->name.length);
+           rsp->sections[symbol->kind - 1].is_kept &&
+           !memchr(symbol->name.chars, ' ', symbol->name.length);
 }
 
 // A label reaches to the next one, or to the end of its section.
@@ -98,7 +106,8 @@ static uint32_t size_of_label(const RspAssembler *rsp, const AsmSymbol *label) {
     int64_t size = rsp->sections[label->kind - 1].extent - start;
     for (uint32_t i = 0; i < symbols->capacity; i++) {
         const AsmSymbol *other = symbols->entries[i].value;
-        if (other && other->kind == label->kind && other->value.integer > label->value.integer && is_public_label(rsp, other))
+        if (other && other->kind == label->kind && other->value.integer > label->value.integer &&
+            is_public_label(rsp, other))
             size = MIN(size, other->value.integer - label->value.integer);
     }
     return (uint32_t)MAX(size, 0);
@@ -113,9 +122,11 @@ void rsp_add_labels(const RspAssembly *assembly) {
         const AsmSymbol *label = symbols->entries[i].value;
         if (!is_public_label(rsp, label)) continue;
         const uint32_t address = label->value.integer & RSP_ADDRESS_MASK;
-        build_add_symbol(rsp->as->build,
-                         (Symbol){label->name, rsp->sections[label->kind - 1].is_text ? "rsp.imem" : "rsp.dmem", address,
-                                  MIN(size_of_label(rsp, label), RSP_MEMORY_BYTES - address), label->position});
+        build_add_symbol(
+            rsp->as->build,
+            (Symbol){label->name, rsp->sections[label->kind - 1].is_text ? "rsp.imem" : "rsp.dmem",
+                     address, MIN(size_of_label(rsp, label), RSP_MEMORY_BYTES - address),
+                     label->position});
         room--;
     }
 }

@@ -4,7 +4,14 @@
 #include "lang/asm/asm.h"
 #include "lang/rsp/rsp_program.h"
 
-enum { SECTION_LIMIT = 64, OVERLAY_LIMIT = 256, AREA_LIMIT = 16, ZERO = 0, AT = 1 };
+enum {
+    SECTION_LIMIT = 64,
+    SUBSECTIONS = 10,
+    OVERLAY_LIMIT = 256,
+    AREA_LIMIT = 16,
+    ZERO = 0,
+    AT = 1
+};
 
 // A file of armips, or a section of GNU's. It keeps its index from pass to pass.
 typedef struct {
@@ -50,19 +57,24 @@ struct RspAssembler {
     struct {
         Section *section, *previous;
         uint32_t files, overlays;
-        Map texts;         // to Str: what `equ` stands for
-        Map numbered;      // to uint32_t: how often "1:" has been defined
-        Str scope;         // the last label that is not local
+        Map texts;                 // to Str: what `equ` stands for
+        Map numbered;              // to uint32_t: how often "1:" has been defined
+        Str scope;                 // the last label that is not local
         LIST(PendingLabel) labels; // GNU moves these along with an alignment that follows
         Area areas[AREA_LIMIT];
         uint32_t area_count;
         bool may_use_at, is_in_slot;
-        bool used_c; // an expression has, since this was last cleared
+        bool used_c, used_label; // an expression has, since these were last cleared
     } pass;
 };
 
 static inline RspAssembler *assembler_of(const AsmScanner *scanner) {
     return scanner->as->user;
+}
+
+// Whether it is the CPU's address of DMEM or IMEM, as GNU's labels are.
+static inline bool is_rsp_address(int64_t value) {
+    return (value & 0x1fffe000) == 0x04000000;
 }
 
 // ---- dialects.c
@@ -113,7 +125,15 @@ void rsp_obey(AsmStatement *statement);
 
 // ---- operands.c. A `take` declines in silence, and a `read` gives an error.
 
-typedef enum { PICK_NONE, PICK_QUARTER, PICK_HALF, PICK_LANE, PICK_BYTE, PICK_INDEX, PICK_RAW } PickKind;
+typedef enum {
+    PICK_NONE,
+    PICK_QUARTER,
+    PICK_HALF,
+    PICK_LANE,
+    PICK_BYTE,
+    PICK_INDEX,
+    PICK_RAW
+} PickKind;
 
 // A vector register and what is written after it.
 typedef struct {
@@ -142,6 +162,8 @@ uint8_t rsp_read_flag_register(AsmScanner *scanner);
 Address rsp_read_address(AsmScanner *scanner);
 // A 32-bit number, signed or not, as signed. `is_final` may be NULL.
 int32_t rsp_read_word(AsmScanner *scanner, bool *is_final);
+// The same, but GNU's assembler takes only the lower half of a label.
+int32_t rsp_read_constant(AsmScanner *scanner, bool *is_final);
 
 // ---- instructions.c
 

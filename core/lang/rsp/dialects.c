@@ -60,7 +60,8 @@ static const char *const c_directives[] = {"#include", "#define", "#if", "# incl
 
 static bool has_line_starting(Str text, const char *const *starts) {
     for (uint32_t at = 0; at < text.length; at++) {
-        while (at < text.length && (text.chars[at] == ' ' || text.chars[at] == '\t' || text.chars[at] & 0x80))
+        while (at < text.length &&
+               (text.chars[at] == ' ' || text.chars[at] == '\t' || text.chars[at] & 0x80))
             at++;
         for (const char *const *start = starts; *start; start++)
             if (str_starts_with(str_slice(text, at, text.length), str_from(*start))) return true;
@@ -123,8 +124,8 @@ static bool test(AsmStatement *statement) {
     if (kind == IS_DEFINED || kind == IS_UNDEFINED) {
         rsp_settle_labels(assembler_of(operands));
         const Str name = asm_name(operands);
-        return (asm_defined(operands->as, name) || map_get(&assembler_of(operands)->pass.texts, name)) ==
-               (kind == IS_DEFINED);
+        return (asm_defined(operands->as, name) ||
+                map_get(&assembler_of(operands)->pass.texts, name)) == (kind == IS_DEFINED);
     }
     if (kind == IS_SAME || kind == IS_DIFFERENT) {
         AsmScanner first = asm_operand(operands);
@@ -158,7 +159,8 @@ static void gather_the_rest(Asm *as, AsmCall *call) {
     if (call->macro->flags != TAKES_THE_REST || call->arguments.count <= last) return;
     Str *rest = &call->arguments.items[last];
     for (uint32_t i = last + 1; i < call->arguments.count; i++)
-        *rest = str_format(as->arena, "%.*s, %.*s", STR_ARG(*rest), STR_ARG(call->arguments.items[i]));
+        *rest =
+            str_format(as->arena, "%.*s, %.*s", STR_ARG(*rest), STR_ARG(call->arguments.items[i]));
     call->arguments.count = last + 1;
 }
 
@@ -170,7 +172,8 @@ static void count_arguments(Asm *as, AsmCall *call) {
     if (call->arguments.count >= least && call->arguments.count <= macro->parameters.count) return;
     const AsmScanner at = asm_scan(as, call->line);
     asm_error(&at, "the macro `%.*s` takes %u argument%s, but has %u here", STR_ARG(macro->name),
-              macro->parameters.count, macro->parameters.count == 1 ? "" : "s", call->arguments.count);
+              macro->parameters.count, macro->parameters.count == 1 ? "" : "s",
+              call->arguments.count);
 }
 
 // Our own files mark parameters with a backslash, so that they serve both dialects.
@@ -191,7 +194,8 @@ static bool substitute(AsmScanner *scanner, Text *out) {
     const AsmKeyword *keyword = asm_keyword(scanner->as, asm_name(&line));
     const bool is_test = keyword && keyword->role != ASM_PLAIN &&
                          (keyword->code == IS_DEFINED || keyword->code == IS_UNDEFINED);
-    if (is_test || asm_accept(&after, "equ") || (keyword && keyword->role == ASM_MACRO)) return false;
+    if (is_test || asm_accept(&after, "equ") || (keyword && keyword->role == ASM_MACRO))
+        return false;
     text_add(out, *text);
     return true;
 }
@@ -199,8 +203,8 @@ static bool substitute(AsmScanner *scanner, Text *out) {
 const AsmSyntax *rsp_syntax(bool is_gnu) {
     static const char *const armips_comments[] = {";", "//", NULL};
     static const char *const gnu_comments[] = {"#", "//", NULL};
-#define SHARED                                                                              \
-    .has_block_comments = true, .quotes = "\"'", .has_escapes = true, .keywords = keywords, \
+#define SHARED                                                                                 \
+    .has_block_comments = true, .quotes = "\"'", .has_escapes = true, .keywords = keywords,    \
     .split = split, .test = test, .has_backslash_parameters = true, .called = count_arguments, \
     .substitute = substitute, .term = rsp_term
     static const AsmSyntax armips = {

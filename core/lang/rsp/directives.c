@@ -21,7 +21,8 @@ static void define_text(AsmScanner *operands, Str name) {
 static bool is_register(AsmScanner operand) {
     uint8_t scalar;
     VectorOperand vector;
-    return asm_next(&operand) == '$' && (rsp_take_scalar(&operand, &scalar) || rsp_take_vector(&operand, &vector));
+    return asm_next(&operand) == '$' &&
+           (rsp_take_scalar(&operand, &scalar) || rsp_take_vector(&operand, &vector));
 }
 
 // A name from one of our own files gives way to the sketch's.
@@ -49,7 +50,8 @@ static void set(AsmScanner *operands, bool is_variable) {
     else if (str_equal(name, STR("at")) || str_equal(name, STR("noat")))
         assembler_of(operands)->pass.may_use_at = name.length == 2;
     else if (str_equal(name, STR("reorder")))
-        asm_error(&start, "delay slots are yours to fill; remove this, and put a nop after each branch");
+        asm_error(&start,
+                  "delay slots are yours to fill; remove this, and put a nop after each branch");
     else if (!str_equal(name, STR("noreorder")) && !str_ends_with_any_case(name, STR("macro")))
         asm_expected(operands, "a comma and a value");
 }
@@ -59,7 +61,8 @@ static void write_string(AsmScanner *at, Str bytes, uint32_t width) {
 }
 
 static void write_data(AsmScanner *operands, uint32_t width, bool ends_in_zero) {
-    static const char *const names[] = {[1] = "a byte", [2] = "a halfword", [4] = "a word", [8] = "a doubleword"};
+    static const char *const names[] = {
+        [1] = "a byte", [2] = "a halfword", [4] = "a word", [8] = "a doubleword"};
     const int64_t span = width == 8 ? 0 : 1LL << 8 * width;
     do {
         Str bytes;
@@ -71,8 +74,11 @@ static void write_data(AsmScanner *operands, uint32_t width, bool ends_in_zero) 
         }
         // A label in a halfword keeps the part of its address that the RSP looks at.
         AsmValue value = asm_expression(operands);
-        if (width == 2 && (value.integer & 0x1fffe000) == 0x04000000) value.integer &= 0xffff;
-        if (value.is_real) asm_error(&start, "the RSP has no floats; write int(x * 65536) or the like");
+        if (width == 2 && is_rsp_address(value.integer)) value.integer &= 0xffff;
+        if (value.is_real)
+            asm_error(&start, "the RSP has no floats; write int(x * 65536) or the like");
+        else if (value.integer && rsp_section(&start)->is_blank)
+            asm_error(&start, ".bss only reserves room; put values in .data");
         else if (span && (value.integer < -span || value.integer >= span))
             asm_error(&start, "%lld does not fit in %s", (long long)value.integer, names[width]);
         rsp_emit(&start, (uint64_t)value.integer, width, 1);
@@ -97,15 +103,19 @@ static void include_bytes(AsmScanner *operands) {
     const AsmScanner start = *operands;
     Str path = STR("");
     if (!asm_string(operands, &path)) asm_expected(operands, "a file's name in quotes");
-    const File *file = build_find_file(build, build_file(build, operands->line.position.file), path);
+    const File *file =
+        build_find_file(build, build_file(build, operands->line.position.file), path);
     if (!file) {
         asm_error(&start, "the sketch has no file \"%.*s\"", STR_ARG(path));
         operands->at = operands->end;
         return;
     }
     const uint32_t size = file->bytes.length;
-    const uint32_t first = asm_accept(operands, ",") ? asm_integer(operands, 0, size, "the start") : 0;
-    const uint32_t count = asm_accept(operands, ",") ? asm_integer(operands, 0, size - first, "the size") : size - first;
+    const uint32_t first =
+        asm_accept(operands, ",") ? asm_integer(operands, 0, size, "the start") : 0;
+    const uint32_t count = asm_accept(operands, ",")
+                               ? asm_integer(operands, 0, size - first, "the size")
+                               : size - first;
     AsmScanner at = start;
     if (rsp_section(&at)->offset + count > RSP_IMAGE_LIMIT) rsp_emit(&at, 0, 1, count);
     else write_string(&at, str_slice(file->bytes, first, first + count), 1);
@@ -114,9 +124,13 @@ static void include_bytes(AsmScanner *operands) {
 static void align(AsmScanner *operands, bool is_power) {
     const AsmScanner start = *operands;
     uint32_t bytes = 4;
-    if (is_power) bytes = 1U << asm_integer(operands, 0, 12, "in GNU's dialect .align takes a power of two, which");
-    else if (!asm_at_end(operands)) bytes = asm_integer(operands, 1, RSP_MEMORY_BYTES, "the alignment");
-    if (bytes & (bytes - 1)) asm_error(&start, "the alignment is in bytes, and must be 2, 4, 8, 16 and so on");
+    if (is_power)
+        bytes = 1U << asm_integer(operands, 0, 12,
+                                  "in GNU's dialect .align takes a power of two, which");
+    else if (!asm_at_end(operands))
+        bytes = asm_integer(operands, 1, RSP_MEMORY_BYTES, "the alignment");
+    if (bytes & (bytes - 1))
+        asm_error(&start, "the alignment is in bytes, and must be 2, 4, 8, 16 and so on");
     else rsp_align(&start, bytes, optional(operands, 0));
 }
 
@@ -125,16 +139,29 @@ static void create(AsmScanner *operands) {
     AsmScanner first = asm_operand(operands);
     Str name = asm_rest(&first);
     asm_string(&first, &name);
-    if (assembler_of(operands)->is_gnu) asm_error(&start, "this file is in GNU's dialect; write .text or .data");
-    else if (!asm_accept(operands, ",")) asm_expected(operands, "a comma, and 0x1000 for code or 0 for data");
+    if (assembler_of(operands)->is_gnu)
+        asm_error(&start, "this file is in GNU's dialect; write .text or .data");
+    else if (!asm_accept(operands, ","))
+        asm_expected(operands, "a comma, and 0x1000 for code or 0 for data");
     else rsp_create_file(&start, name, asm_integer(operands, 0, UINT32_MAX, "the address"));
 }
 
 static void enter_section(const AsmScanner *at, Str name) {
     if (assembler_of(at)->is_gnu) rsp_enter_section(at, name);
     else
-        asm_error(at, "this file is in the dialect of armips; write .create \"code.bin\", 0x1000 for code, "
-                      "or .create \"data.bin\", 0 for data");
+        asm_error(
+            at,
+            "this file is in the dialect of armips; write .create \"code.bin\", 0x1000 for code, "
+            "or .create \"data.bin\", 0 for data");
+}
+
+// ".text 1" goes after all of ".text".
+static Str subsection_name(AsmStatement *statement) {
+    AsmScanner *operands = &statement->operands;
+    const int64_t number =
+        asm_at_end(operands) ? 0 : asm_integer(operands, 0, SUBSECTIONS - 1, "the subsection");
+    return str_format(operands->as->arena, number ? "%s %d" : "%s", statement->keyword->name,
+                      (int)number);
 }
 
 static void seek(AsmScanner *operands, bool is_address) {
@@ -143,7 +170,8 @@ static void seek(AsmScanner *operands, bool is_address) {
     const AsmValue value = asm_expression(operands);
     const bool is_gnu = assembler_of(operands)->is_gnu;
     const int64_t lowest = is_gnu ? section->offset : 0;
-    const int64_t header = is_address && (!is_gnu || value.integer >= section->header) ? section->header : 0;
+    const int64_t header =
+        is_address && (!is_gnu || value.integer >= section->header) ? section->header : 0;
     if (value.is_unknown) return;
     if (value.integer < header + lowest || value.integer > header + INT32_MAX)
         asm_error(&start, "0x%llX is outside this file, which %s 0x%llX", (long long)value.integer,
@@ -157,7 +185,8 @@ static void start_overlay(AsmScanner *operands) {
     RspAssembler *rsp = assembler_of(operands);
     const AsmScanner start = *operands;
     section->header = asm_integer(operands, INT32_MIN, UINT32_MAX, "the header's size");
-    if (rsp->pass.overlays == OVERLAY_LIMIT) asm_error(&start, "this is past the limit of %d overlays", OVERLAY_LIMIT);
+    if (rsp->pass.overlays == OVERLAY_LIMIT)
+        asm_error(&start, "this is past the limit of %d overlays", OVERLAY_LIMIT);
     else if (section->is_text) section->overlay = rsp->pass.overlays++;
 }
 
@@ -190,7 +219,9 @@ static void repeat_for_each(AsmStatement *statement) {
     LIST(AsmScanner) values = {0};
     while (asm_accept(operands, ",")) LIST_PUSH(arena, values, asm_operand(operands));
     macro->body = asm_take_block(statement);
-    while (values.count) asm_call(macro, &(AsmStatement){.word = statement->word, .operands = values.items[--values.count]});
+    while (values.count)
+        asm_call(macro, &(AsmStatement){.word = statement->word,
+                                        .operands = values.items[--values.count]});
 }
 
 static void give_message(AsmScanner *operands, bool is_error) {
@@ -218,7 +249,8 @@ static void obey_other(AsmStatement *statement, uint32_t code) {
     switch (code) {
     case DO_TEXT_EQUATE:
     case DO_ASSIGN:
-        if (!statement->label.length) asm_error(&at, "a name must come before `%.*s`", STR_ARG(statement->word));
+        if (!statement->label.length)
+            asm_error(&at, "a name must come before `%.*s`", STR_ARG(statement->word));
         else if (code == DO_ASSIGN) define(operands, statement->label, true);
         else define_text(operands, statement->label);
         break;
@@ -228,7 +260,7 @@ static void obey_other(AsmStatement *statement, uint32_t code) {
     case DO_EACH: repeat_for_each(statement); break;
     case DO_CREATE: create(operands); break;
     case DO_CLOSE: rsp->pass.section = NULL; break;
-    case DO_SECTION: enter_section(&at, str_from(statement->keyword->name)); break;
+    case DO_SECTION: enter_section(&at, subsection_name(statement)); break;
     case DO_PREVIOUS: rsp->pass.previous = rsp->pass.section, rsp->pass.section = previous; break;
     case DO_ORG:
     case DO_ORGA: seek(operands, code == DO_ORG); break;

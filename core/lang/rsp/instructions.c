@@ -6,11 +6,14 @@
 static const struct {
     const char *names, *advice;
 } absent[] = {
-    {" mul mult multu mfhi mflo mthi mtlo ", "the scalar unit cannot multiply; use shifts and adds, or the vector unit's vmudh"},
+    {" mul mult multu mfhi mflo mthi mtlo ",
+     "the scalar unit cannot multiply; use shifts and adds, or the vector unit's vmudh"},
     {" div divu rem remu ", "the scalar unit cannot divide; use shifts, or the vector unit's vrcp"},
     {" lwl lwr swl swr ulw usw ulh ush ", "lw and sw work at any alignment"},
-    {" ld sd dadd daddu daddi daddiu dsll dsrl dsra ", "its scalar registers have 32 bits; ldv and sdv move eight bytes"},
-    {" beql bnel blezl bgtzl bltzl bgezl beqzl bnezl ", "it has no likely branches, so a delay slot always runs"},
+    {" ld sd dadd daddu daddi daddiu dsll dsrl dsra ",
+     "its scalar registers have 32 bits; ldv and sdv move eight bytes"},
+    {" beql bnel blezl bgtzl bltzl bgezl beqzl bnezl ",
+     "it has no likely branches, so a delay slot always runs"},
     {" lwc1 swc1 mtc1 mfc1 ", "it has no floats; the vector unit works in fixed point"},
     {" syscall eret ", "it has no exceptions; end the program with break"},
 };
@@ -22,9 +25,11 @@ bool rsp_has_operands(const Line *line, uint32_t least, uint32_t most, const cha
     return false;
 }
 
-static bool has_operands_of(const Line *line, const RspOpcode *opcode, uint32_t least, uint32_t most) {
+static bool has_operands_of(const Line *line, const RspOpcode *opcode, uint32_t least,
+                            uint32_t most) {
     return (line->count >= least && line->count <= most) ||
-           rsp_has_operands(line, least, most, rsp_operand_syntax(line->at.as->arena, opcode).chars);
+           rsp_has_operands(line, least, most,
+                            rsp_operand_syntax(line->at.as->arena, opcode).chars);
 }
 
 void rsp_put(const Line *line, RspMnemonic mnemonic, RspInstruction fields) {
@@ -38,24 +43,30 @@ void rsp_put_branch(Line *line, RspMnemonic mnemonic, uint8_t rs, uint8_t rt) {
     const AsmScanner start = *operand;
     const uint32_t target = (uint32_t)rsp_read_word(operand, NULL);
     asm_expect_end(operand);
-    if (target % 4) asm_error(&start, "the target 0x%X is not a multiple of 4, so no instruction is there", target);
+    if (target % 4)
+        asm_error(&start, "the target 0x%X is not a multiple of 4, so no instruction is there",
+                  target);
     int32_t offset = (int32_t)(target - (uint32_t)rsp_address(operand) - 4);
     // Only 12 bits of an address count.
     if (offset != sign_extend((uint32_t)offset, 18)) offset = sign_extend((uint32_t)offset, 12);
     const bool is_jump = rsp_opcodes[mnemonic].operands[0] == ARG_JUMP;
-    rsp_put(line, mnemonic, (RspInstruction){.rs = rs, .rt = rt, .immediate = is_jump ? (int32_t)target : offset});
+    rsp_put(line, mnemonic,
+            (RspInstruction){.rs = rs, .rt = rt, .immediate = is_jump ? (int32_t)target : offset});
 }
 
 // Bit patterns may be written as either signed or unsigned.
 static int32_t read_halfword(AsmScanner *operand, bool is_signed) {
     AsmScanner start = *operand;
-    const int32_t value = rsp_read_word(operand, NULL);
+    const int32_t value = rsp_read_constant(operand, NULL);
     const Str text = asm_rest(&start);
     asm_expect_end(operand);
     if (value > UINT16_MAX || value < (is_signed ? INT16_MIN : -0x10000))
-        asm_error(&start, "%d does not fit in this instruction's 16 bits; put it in a register with li", value);
+        asm_error(&start,
+                  "%d does not fit in this instruction's 16 bits; put it in a register with li",
+                  value);
     else if (is_signed && value > INT16_MAX && !memchr(text.chars, 'x', text.length))
-        asm_warning(&start, "this constant is sign-extended, so %d means %d", value, (int16_t)value);
+        asm_warning(&start, "this constant is sign-extended, so %d means %d", value,
+                    (int16_t)value);
     return value;
 }
 
@@ -90,7 +101,8 @@ static void assemble_scalar(Line *line, const RspOpcode *opcode) {
     for (uint32_t i = 0; i < count - (has_target || last == ARG_ADDRESS); i++)
         read_scalar_operand(&line->operands[i], opcode->operands[i], &in);
     if (has_target) rsp_put_branch(line, mnemonic_of(opcode), in.rs, in.rt);
-    else if (last == ARG_ADDRESS) rsp_put_transfer(line, opcode, in.rt, rsp_read_address(&line->operands[1]));
+    else if (last == ARG_ADDRESS)
+        rsp_put_transfer(line, opcode, in.rt, rsp_read_address(&line->operands[1]));
     else rsp_put(line, mnemonic_of(opcode), in);
 }
 
@@ -110,7 +122,8 @@ static uint32_t read_vectors(Line *line, VectorOperand *vectors) {
     for (uint32_t i = 0; i < line->count; i++) {
         AsmScanner *operand = &line->operands[i], trial = *operand;
         uint8_t scalar;
-        const bool may_pick = count && assembler_of(operand)->is_gnu && !rsp_take_scalar(&trial, &scalar);
+        const bool may_pick =
+            count && assembler_of(operand)->is_gnu && !rsp_take_scalar(&trial, &scalar);
         if (may_pick && !is_vector(*operand)) rsp_read_pick(operand, &vectors[count - 1]);
         else vectors[count++] = rsp_read_vector(operand);
     }
@@ -118,25 +131,30 @@ static uint32_t read_vectors(Line *line, VectorOperand *vectors) {
 }
 
 static RspInstruction one_lane_fields(const VectorOperand *vd, const VectorOperand *vt) {
-    if (vd->kind < PICK_LANE) asm_error(&vd->at, "this writes one lane; say which, as in $v%u[0]", vd->number);
-    return (RspInstruction){.sa = vd->number, .rd = rsp_element(vd), .rt = vt->number, .element = rsp_element(vt)};
+    if (vd->kind < PICK_LANE)
+        asm_error(&vd->at, "this writes one lane; say which, as in $v%u[0]", vd->number);
+    return (RspInstruction){
+        .sa = vd->number, .rd = rsp_element(vd), .rt = vt->number, .element = rsp_element(vt)};
 }
 
 // With two registers vs is vd, unless the instruction does not read it.
 static void assemble_operation(Line *line, const RspOpcode *opcode, uint8_t unread_vs) {
     const bool is_one_lane = opcode->operands[0] == ARG_LANE_OUT;
-    const uint32_t least = opcode->operands[2] == ARG_VT_UNREAD || opcode->operands[2] == ARG_SLICE ? 1 : 2;
+    const uint32_t least =
+        opcode->operands[2] == ARG_VT_UNREAD || opcode->operands[2] == ARG_SLICE ? 1 : 2;
     VectorOperand vectors[OPERAND_LIMIT] = {0};
     if (!has_operands_of(line, opcode, least, OPERAND_LIMIT)) return;
     const uint32_t count = read_vectors(line, vectors);
     RspInstruction in = {0};
-    if (count && (count < least || count > (is_one_lane ? 2 : 3))) has_operands_of(line, opcode, 1, 0);
+    if (count && (count < least || count > (is_one_lane ? 2 : 3)))
+        has_operands_of(line, opcode, 1, 0);
     else if (count && is_one_lane) in = one_lane_fields(&vectors[0], &vectors[1]);
     else if (count) {
         const VectorOperand *vt = &vectors[count - 1];
         const bool lacks_vs = count < 3 && opcode->operands[1] == ARG_VS_UNREAD;
         for (const VectorOperand *other = vectors; other < vt; other++)
-            if (other->kind != PICK_NONE) asm_error(&other->at, "only the last register may pick lanes");
+            if (other->kind != PICK_NONE)
+                asm_error(&other->at, "only the last register may pick lanes");
         in = (RspInstruction){.sa = vectors[0].number,
                               .rd = lacks_vs ? unread_vs : vectors[count - 2].number,
                               .rt = count > 1 ? vt->number : 0,
@@ -152,17 +170,25 @@ static void assemble_move(Line *line, const RspOpcode *opcode) {
     const uint8_t rt = rsp_read_scalar(&line->operands[0]);
     VectorOperand vector = rsp_read_vector(&line->operands[1]);
     if (line->count == 3) rsp_read_pick(&line->operands[2], &vector);
-    rsp_put(line, mnemonic_of(opcode), (RspInstruction){.rt = rt, .rd = vector.number, .element = rsp_byte_element(&vector, opcode)});
+    rsp_put(line, mnemonic_of(opcode),
+            (RspInstruction){
+                .rt = rt, .rd = vector.number, .element = rsp_byte_element(&vector, opcode)});
 }
 
 static int32_t vector_offset(const Address *address, const RspOpcode *opcode) {
     const int32_t unit = opcode->unit, lowest = -64 * unit, highest = 63 * unit;
     int32_t offset = address->offset;
-    if ((offset & 0x1ffff000) == 0x04000000) offset &= RSP_ADDRESS_MASK;
+    if (is_rsp_address(offset)) offset &= RSP_ADDRESS_MASK;
     if (offset % unit)
-        asm_error(&address->at, "this instruction's offset must be a multiple of %d, but is %d; align the data, or put the address in a register", unit, offset);
+        asm_error(&address->at,
+                  "this instruction's offset must be a multiple of %d, but is %d; align the data, "
+                  "or put the address in a register",
+                  unit, offset);
     else if (offset < lowest || offset > highest)
-        asm_error(&address->at, "this instruction's offset must be from %d to %d, but is %d; put the address in a register", lowest, highest, offset);
+        asm_error(&address->at,
+                  "this instruction's offset must be from %d to %d, but is %d; put the address in "
+                  "a register",
+                  lowest, highest, offset);
     return offset;
 }
 
@@ -174,7 +200,9 @@ static void assemble_transfer(Line *line, const RspOpcode *opcode) {
     Address address = rsp_read_address(&line->operands[line->count == 4 ? 2 : 1]);
     if (line->count > 2) address.base = rsp_read_scalar(&line->operands[line->count - 1]);
     rsp_put(line, mnemonic_of(opcode),
-            (RspInstruction){.rs = address.base, .rt = vector.number, .element = rsp_byte_element(&vector, opcode),
+            (RspInstruction){.rs = address.base,
+                             .rt = vector.number,
+                             .element = rsp_byte_element(&vector, opcode),
                              .immediate = vector_offset(&address, opcode)});
 }
 
@@ -193,8 +221,10 @@ static void refuse(const Line *line) {
     const char *hint = asm_did_you_mean(as->arena, &suggestion);
     if (assembler_of(&line->at)->is_gnu && line->at.line.position.column > 1)
         hint = "; in GNU's dialect `;` joins statements, and comments start with # or //";
-    else if (!*hint && !line->count && line->word.chars[0] != '.') hint = "; a label ends with a colon";
-    asm_error(&line->at, "`%.*s` is no instruction, directive or macro%s", STR_ARG(line->word), hint);
+    else if (!*hint && !line->count && line->word.chars[0] != '.')
+        hint = "; a label ends with a colon";
+    asm_error(&line->at, "`%.*s` is no instruction, directive or macro%s", STR_ARG(line->word),
+              hint);
 }
 
 static void assemble_line(Line *line) {
@@ -205,7 +235,8 @@ static void assemble_line(Line *line) {
     } else if (opcode->group >= RSP_LWC2) assemble_transfer(line, opcode);
     else if (opcode->group == RSP_VECTOR && opcode->operands[0])
         assemble_operation(line, opcode, str_ends_with_any_case(line->word, STR("16")));
-    else if (opcode->operands[1] == ARG_MOVED || opcode->operands[1] == ARG_MOVED_OUT) assemble_move(line, opcode);
+    else if (opcode->operands[1] == ARG_MOVED || opcode->operands[1] == ARG_MOVED_OUT)
+        assemble_move(line, opcode);
     else assemble_scalar(line, opcode);
 }
 
@@ -213,8 +244,12 @@ void rsp_assemble_instruction(AsmStatement *statement) {
     AsmScanner *operands = &statement->operands;
     RspAssembler *rsp = assembler_of(operands);
     Line line = {asm_at(operands, statement->word), statement->word};
-    for (bool has_more = !asm_at_end(operands); has_more; has_more = asm_accept(operands, ","), line.count++)
-        line.operands[MIN(line.count, OPERAND_LIMIT - 1)] = asm_operand(operands);
+    // What libdragon has as macros may have blanks for commas.
+    for (bool has_more = !asm_at_end(operands); has_more; line.count++) {
+        line.operands[MIN(line.count, OPERAND_LIMIT - 1)] =
+            (statement->is_builtin ? asm_list_item : asm_operand)(operands);
+        has_more = statement->is_builtin ? !asm_at_end(operands) : asm_accept(operands, ",");
+    }
     if (rsp->is_gnu) rsp_align(&line.at, 4, 0);
     rsp_settle_labels(rsp);
     const int64_t start = rsp_address(&line.at);
@@ -223,8 +258,13 @@ void rsp_assemble_instruction(AsmStatement *statement) {
     const int64_t count = (rsp_address(&line.at) - start) / 4;
     if (count && !rsp_section(&line.at)->is_text)
         asm_error(&line.at, "this instruction is in DMEM, where it cannot run; %s",
-                  rsp->is_gnu ? "put .text before it" : "code follows .create \"code.bin\", 0x1000");
-    else if (count && start % 4) asm_error(&line.at, "an instruction starts at a multiple of 4; put .align 4 before it");
+                  rsp->is_gnu ? "put .text before it"
+                              : "code follows .create \"code.bin\", 0x1000");
+    else if (count && start % 4)
+        asm_error(&line.at, "an instruction starts at a multiple of 4; put .align 4 before it");
     else if (is_in_slot && count > 1)
-        asm_warning(&line.at, "this takes %d instructions, and only the first is in the delay slot of the branch before it; put a nop there, or move this before the branch", (int)count);
+        asm_warning(&line.at,
+                    "this takes %d instructions, and only the first is in the delay slot of the "
+                    "branch before it; put a nop there, or move this before the branch",
+                    (int)count);
 }

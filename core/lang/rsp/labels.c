@@ -22,7 +22,8 @@ static Str full_name(const AsmScanner *at, Str name) {
     for (const AsmCall *call = at->line.call; call; call = call->line.call)
         if (defines(call->macro, as, name))
             return str_format(as->arena, "%.*s of call %u", STR_ARG(name), call->number);
-    return str_format(as->arena, "%.*s after %.*s", STR_ARG(name), STR_ARG(assembler_of(at)->pass.scope));
+    return str_format(as->arena, "%.*s after %.*s", STR_ARG(name),
+                      STR_ARG(assembler_of(at)->pass.scope));
 }
 
 // "1:" may be defined many times. Our own macros have numbers of their own.
@@ -55,7 +56,8 @@ void rsp_settle_labels(RspAssembler *rsp) {
         asm_define(&label->at, label->name, (AsmValue){rsp_address(&label->at)}, false)->kind =
             (uint32_t)(section - rsp->sections) + 1;
         int64_t *offset = map_get(&rsp->label_offsets, label->name);
-        if (!offset) map_put(&rsp->label_offsets, label->name, offset = NEW(rsp->as->arena, int64_t));
+        if (!offset)
+            map_put(&rsp->label_offsets, label->name, offset = NEW(rsp->as->arena, int64_t));
         if (*offset != section->offset) rsp->as->is_unsettled = true;
         *offset = section->offset;
     }
@@ -68,8 +70,10 @@ static AsmValue symbol_value(const AsmScanner *at, Str name) {
     const AsmSymbol *symbol = map_get(&at->as->symbols, name);
     if (!symbol->defined_in) symbol = map_get(&at->as->predefined, name);
     if (symbol && symbol->kind == KIND_FROM_C) rsp->pass.used_c = true;
-    else if (symbol && symbol->kind && rsp->pass.section)
-        rsp->pass.section->references |= 1ULL << (symbol->kind - 1);
+    else if (symbol && symbol->kind) {
+        rsp->pass.used_label = true;
+        if (rsp->pass.section) rsp->pass.section->references |= 1ULL << (symbol->kind - 1);
+    }
     return value;
 }
 
@@ -87,19 +91,34 @@ static AsmValue extreme(AsmScanner *scanner, bool is_greatest) {
     AsmValue best = asm_expression(scanner);
     while (asm_accept(scanner, ",")) {
         const AsmValue next = asm_expression(scanner);
-        if (next.is_unknown || (!best.is_unknown && (asm_real(next) > asm_real(best)) == is_greatest))
+        if (next.is_unknown ||
+            (!best.is_unknown && (asm_real(next) > asm_real(best)) == is_greatest))
             best = next;
     }
     return best;
 }
 
-typedef enum { LO, HI, ABS, INT, ROUND, MAXIMUM, MINIMUM, ORG, ORGA, HEADER, DEFINED, VERSION } Function;
+typedef enum {
+    LO,
+    HI,
+    ABS,
+    INT,
+    ROUND,
+    MAXIMUM,
+    MINIMUM,
+    ORG,
+    ORGA,
+    HEADER,
+    DEFINED,
+    VERSION
+} Function;
 
 static AsmValue convert(AsmValue value, Function function) {
     const double nearby = value.real + (function != ROUND ? 0 : value.real < 0 ? -0.5 : 0.5);
     const bool fits = nearby > (double)INT64_MIN && nearby < (double)INT64_MAX;
     const uint64_t bits = !value.is_real ? value.integer : fits ? (int64_t)nearby : 0;
-    if (function == ABS && value.is_real) return (AsmValue){.real = __builtin_fabs(value.real), true};
+    if (function == ABS && value.is_real)
+        return (AsmValue){.real = __builtin_fabs(value.real), true};
     AsmValue result = {(int64_t)bits, .is_unknown = value.is_unknown};
     if (function == LO) result.integer = (int16_t)bits;
     if (function == HI) result.integer = (uint16_t)((bits + 0x8000) >> 16);
@@ -111,7 +130,9 @@ static AsmValue call(AsmScanner *scanner, Function function) {
     switch (function) {
     case MAXIMUM:
     case MINIMUM: return extreme(scanner, function == MAXIMUM);
-    case ORG: return asm_next(scanner) == ')' ? (AsmValue){rsp_address(scanner)} : asm_expression(scanner);
+    case ORG:
+        return asm_next(scanner) == ')' ? (AsmValue){rsp_address(scanner)}
+                                        : asm_expression(scanner);
     case ORGA: return offset_of_label(scanner);
     case HEADER: return (AsmValue){rsp_section(scanner)->header};
     case DEFINED: return (AsmValue){asm_defined(scanner->as, asm_name(scanner)) != NULL};
@@ -122,8 +143,8 @@ static AsmValue call(AsmScanner *scanner, Function function) {
 
 // function: ["%"] name "(" arguments ")". A label may have the same name, as in "max(t0)".
 static bool take_function(AsmScanner *scanner, AsmValue *value) {
-    static const char *const names[] = {"lo",  "hi",   "abs",        "int",     "round",  "max", "min",
-                                        "org", "orga", "headersize", "defined", "version"};
+    static const char *const names[] = {"lo",  "hi",  "abs",  "int",        "round",   "max",
+                                        "min", "org", "orga", "headersize", "defined", "version"};
     AsmScanner trial = *scanner;
     const bool is_marked = asm_accept(&trial, "%");
     const Str name = asm_name(&trial);

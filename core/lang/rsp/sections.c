@@ -33,7 +33,8 @@ void rsp_create_file(const AsmScanner *at, Str name, uint32_t address) {
 // libdragon's linker script knows .text, .data, .bss and .bssovl1 to 3, each with any ".suffix".
 void rsp_enter_section(const AsmScanner *at, Str name) {
     RspAssembler *rsp = assembler_of(at);
-    const bool is_text = str_starts_with(name, STR(".text")), is_blank = str_starts_with(name, STR(".bss"));
+    const bool is_text = str_starts_with(name, STR(".text")),
+               is_blank = str_starts_with(name, STR(".bss"));
     if (!is_text && !is_blank && !str_starts_with(name, STR(".data")))
         asm_error(at, "a section's name starts with .text, .data or .bss");
     uint32_t index = 0;
@@ -75,7 +76,8 @@ static void make_room(Arena *arena, Section *section, uint32_t size) {
     section->words = words;
 }
 
-static void write_bytes(const AsmScanner *at, Section *section, uint64_t value, uint32_t width, int64_t end) {
+static void write_bytes(const AsmScanner *at, Section *section, uint64_t value, uint32_t width,
+                        int64_t end) {
     make_room(at->as->arena, section, (uint32_t)end);
     const Position position = asm_position(at);
     for (int64_t offset = section->offset; offset < end; offset++) {
@@ -96,26 +98,28 @@ void rsp_emit(const AsmScanner *at, uint64_t value, uint32_t width, int64_t coun
     Section *section = rsp_section(at);
     if (!count) return;
     const int64_t end = section->offset + count * MAX(width, 1);
-    const int64_t past = section->header + end - memory_start(assembler_of(at), section) - RSP_MEMORY_BYTES;
+    const int64_t past =
+        section->header + end - memory_start(assembler_of(at), section) - RSP_MEMORY_BYTES;
     if (past > 0 && !section->overflow) section->overflow_at = *at;
     section->overflow = MAX(section->overflow, past);
-    if (section->is_blank && value) asm_error(at, ".bss only reserves room; put values in .data");
     if (end > RSP_IMAGE_LIMIT && past <= 0)
-        asm_error(at, "with its overlays the file is past the limit of %d KiB", RSP_IMAGE_LIMIT / 1024);
-    if (width && !section->is_blank && end <= RSP_IMAGE_LIMIT) write_bytes(at, section, value, width, end);
+        asm_error(at, "with its overlays the file is past the limit of %d KiB",
+                  RSP_IMAGE_LIMIT / 1024);
+    if (width && !section->is_blank && end <= RSP_IMAGE_LIMIT)
+        write_bytes(at, section, value, width, end);
     section->offset = end;
     section->extent = MAX(section->extent, end);
 }
 
 void rsp_align(const AsmScanner *at, uint32_t alignment, uint8_t filler) {
     Section *section = rsp_section(at);
-    const int64_t here = assembler_of(at)->is_gnu ? section->offset : rsp_address(at);
     section->alignment = MAX(section->alignment, alignment);
-    rsp_emit(at, filler, 1, -here & (alignment - 1));
+    rsp_emit(at, filler, 1, -rsp_address(at) & (alignment - 1));
 }
 
 void rsp_begin_sections(RspAssembler *rsp) {
-    for (Section *section = rsp->sections; section < rsp->sections + rsp->section_count; section++) {
+    for (Section *section = rsp->sections; section < rsp->sections + rsp->section_count;
+         section++) {
         *section = (Section){section->name, .base = section->base, .capacity = section->capacity,
                              .bytes = section->bytes, .words = section->words};
         if (!section->capacity) continue;
@@ -124,15 +128,18 @@ void rsp_begin_sections(RspAssembler *rsp) {
     }
 }
 
-// ".text" for ".text.name".
+// ".text" for ".text.name" and for ".text 1".
 static Str family_of(const Section *section) {
-    const Str name = section->name;
-    const char *dot = name.length > 1 ? memchr(name.chars + 1, '.', name.length - 1) : NULL;
-    return dot ? str_slice(name, 0, (uint32_t)(dot - name.chars)) : name;
+    uint32_t end = MIN(1, section->name.length);
+    while (end < section->name.length && !strchr(". ", section->name.chars[end])) end++;
+    return str_slice(section->name, 0, end);
 }
 
-static bool is_head(const Section *section) {
-    return family_of(section).length == section->name.length;
+// Its turn in its family: the number of its subsection, or SUBSECTIONS if it has a name.
+static uint32_t rank_of(const Section *section) {
+    const Str rest = str_slice(section->name, family_of(section).length, section->name.length);
+    if (!rest.length) return 0;
+    return rest.chars[0] == ' ' ? (uint32_t)(rest.chars[1] - '0') : SUBSECTIONS;
 }
 
 static void keep(RspAssembler *rsp, Section *section) {
@@ -144,11 +151,13 @@ static void keep(RspAssembler *rsp, Section *section) {
 
 // Returns the address after the family's sections.
 static uint32_t place_family(RspAssembler *rsp, Str family, uint32_t address) {
-    for (int heads = 1; heads >= 0; heads--)
-        for (Section *section = rsp->sections; section < rsp->sections + rsp->section_count; section++) {
-            if (!section->is_kept || is_head(section) != heads || !str_equal(family_of(section), family))
+    for (uint32_t rank = 0; rank <= SUBSECTIONS; rank++)
+        for (Section *section = rsp->sections; section < rsp->sections + rsp->section_count;
+             section++) {
+            if (!section->is_kept || rank_of(section) != rank ||
+                !str_equal(family_of(section), family))
                 continue;
-            address += -address & (MAX(section->alignment, 1) - 1);
+            if (rank % SUBSECTIONS == 0) address += -address & (MAX(section->alignment, 1) - 1);
             rsp->as->is_unsettled |= section->base != address;
             section->base = address;
             address += (uint32_t)MIN(section->extent, RSP_IMAGE_LIMIT);
@@ -158,7 +167,7 @@ static uint32_t place_family(RspAssembler *rsp, Str family, uint32_t address) {
 
 static void link_sections(RspAssembler *rsp) {
     for (uint32_t i = 0; i < rsp->section_count; i++)
-        if (is_head(&rsp->sections[i])) keep(rsp, &rsp->sections[i]);
+        if (rank_of(&rsp->sections[i]) < SUBSECTIONS) keep(rsp, &rsp->sections[i]);
     place_family(rsp, STR(".text"), GNU_DATA + RSP_IMEM);
     uint32_t end = place_family(rsp, STR(".data"), GNU_DATA);
     end += -end % BLANK_ALIGNMENT;
@@ -170,14 +179,17 @@ static void link_sections(RspAssembler *rsp) {
 static void report_overflow(const RspAssembler *rsp, bool is_text) {
     const Section *first = NULL;
     int64_t worst = 0;
-    for (const Section *section = rsp->sections; section < rsp->sections + rsp->section_count; section++) {
+    for (const Section *section = rsp->sections; section < rsp->sections + rsp->section_count;
+         section++) {
         if (!section->is_kept || section->is_text != is_text || !section->overflow) continue;
         if (!first || section->base < first->base) first = section;
         worst = MAX(worst, section->overflow);
     }
     if (first)
-        asm_error(&first->overflow_at, "from here on the %s is past the end of %s's 4 KiB, by %lld byte%s",
-                  is_text ? "code" : "data", is_text ? "IMEM" : "DMEM", (long long)worst, worst > 1 ? "s" : "");
+        asm_error(&first->overflow_at,
+                  "from here on the %s is past the end of %s's 4 KiB, by %lld byte%s",
+                  is_text ? "code" : "data", is_text ? "IMEM" : "DMEM", (long long)worst,
+                  worst > 1 ? "s" : "");
 }
 
 void rsp_end_sections(RspAssembler *rsp) {
@@ -193,7 +205,8 @@ static RspImage image_of(const Section *section) {
 
 static bool is_free(const RspImage *image, const RspImage *part) {
     for (uint32_t at = 0; at < part->size; at += 4)
-        if (part->words[at / 4].position.file && image->words[(part->start - image->start + at) / 4].position.file)
+        if (part->words[at / 4].position.file &&
+            image->words[(part->start - image->start + at) / 4].position.file)
             return false;
     return true;
 }
@@ -201,21 +214,27 @@ static bool is_free(const RspImage *image, const RspImage *part) {
 // Code starts at 0, or where a task's loader puts it.
 static uint32_t start_of_text(const RspAssembler *rsp) {
     uint32_t lowest = RSP_MEMORY_BYTES;
-    for (const Section *section = rsp->sections; section < rsp->sections + rsp->section_count; section++)
-        if (section->is_kept && section->is_text && section->size) lowest = MIN(lowest, image_of(section).start);
+    for (const Section *section = rsp->sections; section < rsp->sections + rsp->section_count;
+         section++)
+        if (section->is_kept && section->is_text && section->size)
+            lowest = MIN(lowest, image_of(section).start);
     return lowest == RSP_TASK_START ? RSP_TASK_START : 0;
 }
 
 static RspImage blank_image(Arena *arena, uint32_t start) {
     enum { ROOM = RSP_IMAGE_LIMIT + RSP_MEMORY_BYTES };
-    return (RspImage){.start = start, .bytes = arena_alloc(arena, ROOM), .words = NEW_ARRAY(arena, RspWord, ROOM / 4)};
+    return (RspImage){.start = start,
+                      .bytes = arena_alloc(arena, ROOM),
+                      .words = NEW_ARRAY(arena, RspWord, ROOM / 4)};
 }
 
 RspAssembly *rsp_gather_images(RspAssembler *rsp) {
     Arena *arena = rsp->as->arena;
     RspAssembly *assembly = NEW(arena, RspAssembly);
-    *assembly = (RspAssembly){blank_image(arena, start_of_text(rsp)), blank_image(arena, 0), .overlays = rsp->pass.overlays, .assembler = rsp};
-    for (const Section *section = rsp->sections; section < rsp->sections + rsp->section_count; section++) {
+    *assembly = (RspAssembly){blank_image(arena, start_of_text(rsp)), blank_image(arena, 0),
+                              .overlays = rsp->pass.overlays, .assembler = rsp};
+    for (const Section *section = rsp->sections; section < rsp->sections + rsp->section_count;
+         section++) {
         if (!section->is_kept || !section->size) continue;
         RspImage *image = section->is_text ? &assembly->text : &assembly->data;
         const RspImage part = image_of(section);

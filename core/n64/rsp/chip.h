@@ -45,7 +45,7 @@ enum {
     OP_SLOW = RSP_UNDEFINED,  // rsp_do_slowly decodes it again
     OP_CHECK = RSP_MNEMONICS, // before a load, when watching
     OP_STORED,                // after a store, when watching
-    OP_NOTE, // before an instruction that is doubtful; `element` says if it is in a delay slot
+    OP_NOTE,     // before an instruction that is doubtful; `element` says if it is in a delay slot
     OP_PAST_END, // at the end of IMEM, where there is no code
     OP_GO,
     OP_TARGET, // one of the ways out that follow a jr, for the address in `pc`

@@ -49,7 +49,8 @@ static void check_ending(Rsp *rsp) {
     RdpState *rdp = &rsp->rdp->state;
     if (rdp->pending_words)
         machine_note(rsp->machine, "rsp-command-cut-short",
-                     rdp->pending_origin ? rdp->pending_origin : blame(rsp, (rsp->state.place.pc - 4U) & RSP_PC_MASK),
+                     rdp->pending_origin ? rdp->pending_origin
+                                         : blame(rsp, (rsp->state.place.pc - 4U) & RSP_PC_MASK),
                      "the RDP has had only %u of this command's %u bytes, so it waits for the rest "
                      "and draws nothing; check dpc_end and the opcode",
                      8 * rdp->pending_words, 8 * rdp->pending_length);
@@ -60,13 +61,16 @@ static void run(Rsp *rsp, const RspMicrocode *microcode, Origin issuer) {
     RspState *state = &rsp->state;
     memset(rsp->imem->bytes, 0, microcode->start);
     memory_wrote(rsp->imem, 0, microcode->start, ORIGIN_BOARD);
-    rsp_copy_in(rsp, RSP_IMEM + microcode->start, microcode->text, RSP_MEMORY_BYTES - microcode->start);
+    rsp_copy_in(rsp, RSP_IMEM + microcode->start, microcode->text,
+                RSP_MEMORY_BYTES - microcode->start);
     state->bank = microcode->bank;
     state->issuer = issuer;
     state->busy_kinds = 0;
     state->instructions += START_WORK;
     if (state->instructions > RSP_WORK_LIMIT)
-        machine_fail(rsp->machine, issuer, "this frame's tasks have used up the RSP's budget of %d million instructions", RSP_WORK_LIMIT / 1000000);
+        machine_fail(rsp->machine, issuer,
+                     "this frame's tasks have used up the RSP's budget of %d million instructions",
+                     RSP_WORK_LIMIT / 1000000);
     rsp_resume_at(rsp, microcode->start);
     if (!is_halted(rsp)) rsp_run(rsp, RSP_WORK_LIMIT - state->instructions);
     if (!is_halted(rsp)) fail_in_loop(rsp);
