@@ -114,9 +114,10 @@ static void report_command(const Gbi *gbi, uint32_t address) {
     const uint8_t *bytes = gbi->rdram->bytes + address;
     const char *name = state->command == GBI_RDP ? rdp_command_info(bytes[0] % RDP_OPCODES).name
                                                  : gbi_command_info(state->command)->name;
-    probe_report(gbi->machine->probe,
-                 &(Event){EVENT_COMMAND, .command = {"gbi", name, gbi->rdram->name, address, bytes,
-                                                     8, state->origin, state->issuer}});
+    probe_report(
+        gbi->machine->probe,
+        &(Event){EVENT_COMMAND, .command = {"gbi", name, gbi->rdram->name, address, bytes, 8,
+                                            state->origin, state->issuer, state->command}});
 }
 
 static void step(Gbi *gbi) {

@@ -100,8 +100,9 @@ static PrimitiveEvent *describe(const Gbi *gbi, PrimitiveEvent *shape,
     if (!gbi_is_watched(gbi)) return NULL;
     *shape = (PrimitiveEvent){"triangle", .vertex_count = 3, .input_count = 1};
     for (int i = 0; i < 3; i++)
-        shape->vertices[i] = (ProbeVertex){(float)vertices[i]->x / 4, (float)vertices[i]->y / 4,
-                                           (float)vertices[i]->z, vertices[i]->origin};
+        shape->vertices[i] =
+            (ProbeVertex){(float)vertices[i]->x / 4, (float)vertices[i]->y / 4,
+                          (float)vertices[i]->z, vertices[i]->origin, (float)vertices[i]->clip[3]};
     shape->inputs[0] =
         (ProbeInput){"vertex load", gbi->rdram->name, vertices[0]->address, vertices[0]->loader};
     return shape;

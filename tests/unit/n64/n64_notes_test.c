@@ -1,0 +1,136 @@
+// Each hardware note has a sketch that earns it, and a near miss that gets none.
+#include "rig.h"
+
+// `body` has a %s, which is `wrong` in the one and `right` in the other.
+typedef struct {
+    const char *name, *body, *wrong, *right;
+} NoteCase;
+
+#define SYNC "gDPPipeSync(g++);"
+#define COMBINE(mode) "gDPSetCombineMode(g++, " mode ", " mode ");"
+#define RENDER(mode) "gDPSetRenderMode(g++, " mode ", " mode "2);"
+#define CYCLE(type) "gDPSetCycleType(g++, " type ");"
+#define BOX "gDPFillRectangle(g++, 0, 0, 8, 8);"
+#define FLAT COMBINE("G_CC_PRIMITIVE")
+#define IMAGE(size, at) "gDPSetTextureImage(g++, G_IM_FMT_RGBA, " size ", 16, " at ");"
+#define TILE(tmem, tile) \
+    "gDPSetTile(g++, G_IM_FMT_RGBA, G_IM_SIZ_16b, 4, " tmem ", " tile ", 0, 0, 0, 0, 0, 0, 0);"
+#define LOAD IMAGE("G_IM_SIZ_16b", "texture") TILE("0", "7") "gDPLoadTile(g++, 7, 0, 0, 60, 60);"
+#define TEXRECT(step) "gSPTextureRectangle(g++, 0, 0, 32, 32, 0, 0, 0, " step ", 1024);"
+#define TEXTURED "gDPSetTexturePersp(g++, G_TP_NONE);" COMBINE("G_CC_DECALRGBA") LOAD
+#define PALETTE "gDPSetTextureLUT(g++, G_TT_RGBA16); gDPLoadTLUT_pal16(g++, 0, texture);"
+#define INDEXED "sprite.s.imageFmt = G_IM_FMT_CI; sprite.s.imageSiz = G_IM_SIZ_4b;"
+#define LIT "PLAIN_TRIANGLES; gSPSetGeometryMode(g++, G_LIGHTING);"
+#define BACKGROUND "gSPBgRect1Cyc(g++, &background)"
+
+// clang-format off
+static const NoteCase cases[] = {
+    {"pipe-sync", "SPRITE; %s gDPSetEnvColor(g++, 1, 2, 3, 4)", "", SYNC},
+    {"tile-sync", TEXTURED TILE("0", "0") TEXRECT("1024") "%s" TILE("8", "0"), "", "gDPTileSync(g++);"},
+    {"load-sync", TEXTURED TILE("0", "0") TEXRECT("1024") "%s" LOAD, "", "gDPLoadSync(g++);"},
+    {"image-alignment", "gDPSetDepthImage(g++, mc_depth_image() + %s)", "1", "32"},
+    {"texture-alignment", "load.block.image = (u64 *)(texture + %s); SPRITE", "1", "4"},
+    {"tmem-overflow", "load.block.tmem = sprite.s.imageAdrs = %s; SPRITE", "449", "448"},
+    {"load-4-bit", IMAGE("%s", "texture") "gDPLoadBlock(g++, 7, 0, 0, 15, 0)", "G_IM_SIZ_4b", "G_IM_SIZ_8b"},
+    {"block-width", "gDPLoadTextureBlock(g++, texture, G_IM_FMT_RGBA, G_IM_SIZ_16b, 92, %s, 0, 0, 0, 0, 0, 0, 0)", "22", "2"},
+    {"palette-rows", IMAGE("G_IM_SIZ_16b", "texture") TILE("256", "7") "gDPLoadTileGeneric(g++, G_LOADTLUT, 7, 0, 0, 60, %s)", "4", "0"},
+    {"palette-address", "gDPLoadTLUT(g++, 16, %s, texture)", "0", "256"},
+    {"palette-size", IMAGE("%s", "texture") TILE("256", "7") "gDPLoadTLUTCmd(g++, 7, 15)", "G_IM_SIZ_8b", "G_IM_SIZ_16b"},
+    {"palette-off", INDEXED "%s SPRITE", "", PALETTE},
+    {"palette-on", PALETTE "%s SPRITE", "", INDEXED},
+    {"palette-not-loaded", PALETTE INDEXED "sprite.s.imagePal = %s; SPRITE", "1", "0"},
+    {"texture-in-palette", PALETTE INDEXED "load.block.tmem = sprite.s.imageAdrs = %s; SPRITE", "200", "192"},
+    {"tile-not-set", TEXTURED "%s" TEXRECT("1024"), "", TILE("0", "0")},
+    {"texture-not-loaded", "%s gSPObjRectangle(g++, &sprite)", "", "gSPObjLoadTxtr(g++, &load);"},
+    {"odd-row", "sprite.s.imageAdrs = %s; SPRITE", "4", "8"},
+    {"texel-format", "sprite.s.imageFmt = %s; SPRITE", "G_IM_FMT_I", "G_IM_FMT_IA"},
+    {"yuv-conversion", "gDPSetTextureConvert(g++, %s); SPRITE", "G_TC_CONV", "G_TC_FILT"},
+    {"rectangle-perspective", "gDPSetTexturePersp(g++, %s); SPRITE", "G_TP_PERSP", "G_TP_NONE"},
+    {"fill-render-mode", CYCLE("G_CYC_FILL") "%s" BOX, RENDER("G_RM_XLU_SURF"), RENDER("G_RM_OPA_SURF")},
+    {"fill-mode", RENDER("G_RM_NOOP") CYCLE("%s") "SPRITE", "G_CYC_FILL", "G_CYC_COPY"},
+    {"copy-32-bit", CYCLE("G_CYC_COPY") "gDPSetColorImage(g++, G_IM_FMT_RGBA, %s, 320, mc_color_image()); SPRITE", "G_IM_SIZ_32b", "G_IM_SIZ_16b"},
+    {"copy-shape", CYCLE("%s") BOX, "G_CYC_COPY", "G_CYC_FILL"},
+    {"copy-texels", CYCLE("G_CYC_COPY") "sprite.s.imageFmt = G_IM_FMT_IA; sprite.s.imageSiz = %s; SPRITE", "G_IM_SIZ_8b", "G_IM_SIZ_16b"},
+    {"copy-step", CYCLE("G_CYC_COPY") "sprite.s.%s = 512; SPRITE", "scaleW", "scaleH"},
+    {"no-shade", "%s SPRITE", COMBINE("G_CC_MODULATERGBA"), COMBINE("G_CC_MODULATERGBA_PRIM")},
+    {"no-texture", "%s" BOX, COMBINE("G_CC_DECALRGBA"), FLAT},
+    {"no-depth", RENDER("G_RM_ZB_OPA_SURF") "PLAIN_TRIANGLES; gSPSetGeometryMode(g++, %s); TRIANGLE", "0", "G_ZBUFFER"},
+    {"stale-combined", CYCLE("%s") "gDPSetCombineMode(g++, G_CC_PRIMITIVE, G_CC_PASS2);" BOX, "G_CYC_1CYCLE", "G_CYC_2CYCLE"},
+    {"stale-texel", "%s SPRITE", COMBINE("G_CC_INTERFERENCE"), ""},
+    {"one-cycle-lod", "gDPSetTextureLOD(g++, %s); SPRITE", "G_TL_LOD", "G_TL_TILE"},
+    {"first-blend-memory", FLAT CYCLE("G_CYC_2CYCLE") "gDPSetRenderMode(g++, %s, G_RM_XLU_SURF2);" BOX, "G_RM_XLU_SURF", "G_RM_PASS"},
+    {"one-cycle-blend", FLAT "gDPSetRenderMode(g++, %s, G_RM_XLU_SURF2);" BOX, "G_RM_PASS", "G_RM_XLU_SURF"},
+    {"no-image-read", FLAT "gDPSetRenderMode(g++, G_RM_XLU_SURF & ~%s, 0);" BOX, "IM_RD", "0"},
+    {"color-image", FLAT "gDPSetColorImage(g++, G_IM_FMT_I, %s, 320, mc_color_image());" BOX, "G_IM_SIZ_4b", "G_IM_SIZ_8b"},
+    {"no-scissor", FLAT "gDPSetScissor(g++, 0, 0, 0, %s, 240);" BOX, "0", "1"},
+    {"wide-scissor", "gDPSetScissor(g++, 0, 0, 0, %s, 240); PLAIN_TRIANGLES; TRIANGLE", "321", "320"},
+    {"scale-fraction", "sprite.s.scaleW = %s; SPRITE", "1", "1 << 4"},
+    {"size-fraction", "sprite.s.imageW = %s; SPRITE", "16", "32"},
+    {"size-fraction", "sprite.s.imageStride = 16; sprite.s.imageW = %s; SPRITE", "32", "32 << 5"},
+    {"no-stride", "sprite.s.imageStride = 0; sprite.s.imageH = %s; SPRITE", "2 << 5", "1 << 5"},
+    {"never-loads", "load.block.flag = %s; gSPObjLoadTxtr(g++, &load)", "0", "1"},
+    {"same-sprite", "SPRITE; %s gSPObjRectangle(g++, &sprite)", "", "gDPSetPrimColor(g++, 0, 0, 1, 2, 3, 4);"},
+    {"scroll-below-zero", "background.s.imageX = %s;" BACKGROUND, "-32", "32"},
+    {"background-width", "background.s.imageW = %s << 2;" BACKGROUND, "15", "12"},
+    {"background-mode", CYCLE("%s") BACKGROUND, "G_CYC_COPY", "G_CYC_1CYCLE"},
+    {"background-not-initialised", CYCLE("G_CYC_COPY") "background.b.tmemW = 0; %s gSPBgRectCopy(g++, &background)", "", "guS2DInitBg(&background);"},
+    {"alignment", "gSPVertex(g++, (char *)corners + %s, 1, 0)", "4", "16"},
+    {"local-variable", "%s Mtx m; guMtxIdent(&m); gSPMatrix(g++, &m, G_MTX_LOAD)", "", "static"},
+    {"vertex-count", "gSPVertex(g++, corners, %s, 0)", "4", "3"},
+    {"vertex-not-loaded", "PLAIN_TRIANGLES; TRIANGLE; gSP1Triangle(g++, 0, 1, %s, 0)", "3", "2"},
+    {"texture-scale", "gSPTexture(g++, 0, 0, 0, 0, %s); gSPVertex(g++, corners, 3, 0)", "G_ON", "G_OFF"},
+    {"lines", "gSPVertex(g++, corners, 3, 0); %s", "gSPLine3D(g++, 0, 1, 0)", ""},
+    {"no-lights", LIT "%s TRIANGLE", "", "gSPSetLights1(g++, light);"},
+    {"light-copy", "light.l[0].l.colc[0] = %s; gSPSetLights1(g++, light)", "0", "128"},
+    {"light-direction", "static Light next; next = light.l[0]; next.l.%s[0] = 99;" LIT "gSPSetLights1(g++, light); TRIANGLE; gSPLight(g++, &next, 1); TRIANGLE", "dir", "col"},
+};
+// clang-format on
+
+static mc_machine *run_case(const NoteCase *note, const char *choice) {
+    const char *slot = strstr(note->body, "%s");
+    const Str body = str_format(test_arena(), "%.*s%s%s", (int)(slot - note->body), note->body,
+                                choice, slot + 2);
+    mc_machine *machine = start_n64("", body.chars);
+    run_frames(machine, 1);
+    return machine;
+}
+
+static bool has_note(const mc_machine *machine, const char *name) {
+    for (uint32_t i = 0; i < machine->notes.count; i++)
+        if (strcmp(machine->notes.items[i].name, name) == 0) return true;
+    return false;
+}
+
+TEST(each_note_fires_at_its_line_and_not_on_a_near_miss) {
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        mc_machine *wrong = run_case(&cases[i], cases[i].wrong),
+                   *right = run_case(&cases[i], cases[i].right);
+        if (!has_note(wrong, cases[i].name))
+            fail_msg("no %s in:\n%s", cases[i].name, machine_diagnostics(wrong));
+        assert_contains(machine_diagnostics(wrong), BODY_LINE);
+        if (right->notes.count) fail_msg("near %s:\n%s", cases[i].name, machine_diagnostics(right));
+        mc_machine_free(wrong);
+        mc_machine_free(right);
+    }
+}
+
+// A display list can neither send an unknown command nor take the board's depth image away.
+TEST(raw_commands_get_notes_too) {
+    mc_machine *machine = start_n64("", "");
+    uint8_t commands[24];
+    store_be64(commands, 0xc1ULL << 56);
+    store_be64(commands + 8, 0xef00000000000014U);
+    store_be64(commands + 16, 0xf6ULL << 56);
+    mc_machine_feed(machine, "rdp", commands, sizeof commands);
+    assert_true(has_note(machine, "unknown-command") && has_note(machine, "no-depth-image"));
+    mc_machine_free(machine);
+}
+
+TEST(the_manual_lists_each_note) {
+    const Str manual = read_file(test_arena(), PROJECT_DIR "/docs/n64.md");
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        assert_contains(manual.chars, str_format(test_arena(), "`%s`", cases[i].name).chars);
+}
+
+RUN_TESTS(T(each_note_fires_at_its_line_and_not_on_a_near_miss), T(raw_commands_get_notes_too),
+          T(the_manual_lists_each_note))
