@@ -10,6 +10,8 @@ AT_WORD(mc_position, line, 1);
 AT_WORD(mc_position, column, 2);
 AT_WORD(mc_diagnostic, position, 1);
 AT_WORD(mc_diagnostic, message, 4);
+AT_WORD(mc_symbol, address, 1);
+AT_WORD(mc_symbol, size, 2);
 AT_WORD(mc_picture, height, 1);
 AT_WORD(mc_picture, pixels, 2);
 #endif

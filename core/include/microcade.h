@@ -23,6 +23,7 @@ typedef struct mc_cache mc_cache;
 typedef struct mc_program mc_program;
 typedef struct mc_machine mc_machine;
 typedef struct mc_snapshot mc_snapshot;
+typedef struct mc_debugger mc_debugger;
 
 // Bytes that belong to the object which they came from.
 typedef struct {
@@ -52,6 +53,12 @@ typedef struct {
     uint32_t width, height;
     const uint8_t *pixels;
 } mc_picture;
+
+// A range of a memory, in bytes.
+typedef struct {
+    const char *memory;
+    uint32_t address, size;
+} mc_symbol;
 
 // A register of up to 128 bits, least significant word first.
 typedef struct {
@@ -104,6 +111,8 @@ bool mc_program_ok(const mc_program *program);
 bool mc_program_diagnostic(const mc_program *program, uint32_t index, mc_diagnostic *diagnostic);
 // What the sketch printed while it was built.
 mc_bytes mc_program_output(const mc_program *program);
+// Where a variable or a label lies. False if there is none of that name.
+bool mc_program_symbol(const mc_program *program, const char *name, mc_symbol *symbol);
 // The files for a real console.
 bool mc_program_export(const mc_program *program, uint32_t index, mc_file *file);
 
@@ -161,6 +170,50 @@ mc_snapshot *mc_snapshot_take(mc_machine *machine);
 // The snapshot must come from this machine.
 void mc_snapshot_restore(mc_machine *machine, mc_snapshot *snapshot);
 void mc_snapshot_free(mc_snapshot *snapshot);
+
+// ---- The debugger: a machine that remembers its past, and answers questions about the frame that
+// it ran last. Answers are JSON, as docs/api.md describes, and last until the next call. NULL means
+// that memory ran out.
+
+typedef enum { MC_MOVE_INSTRUCTION, MC_MOVE_LINE, MC_MOVE_OVER, MC_MOVE_OUT, MC_MOVE_STOP } mc_move;
+typedef enum { MC_BY_PRIMITIVE, MC_BY_COMMAND, MC_BY_SCANLINE, MC_BY_STEP } mc_scrub;
+
+// NULL if the program has errors.
+mc_debugger *mc_debugger_start(mc_program *program);
+void mc_debugger_free(mc_debugger *debugger);
+// For the pad and for reading. Only the debugger may run it, restore it or free it.
+mc_machine *mc_debugger_machine(mc_debugger *debugger);
+// Runs a frame with the machine's pad. If it meets a stop, the cursor is left there.
+bool mc_debugger_run_frame(mc_debugger *debugger);
+// Goes towards any frame with the pad as it was, and runs at most `most_frames` on the way.
+bool mc_debugger_seek(mc_debugger *debugger, uint32_t frame, uint32_t most_frames);
+
+// Breakpoints and watchpoints. False for an unknown file or memory, and past 256 of them.
+void mc_debugger_clear_stops(mc_debugger *debugger);
+bool mc_debugger_break_at(mc_debugger *debugger, const char *file, uint32_t line);
+bool mc_debugger_watch(mc_debugger *debugger, const char *memory, uint32_t address, uint32_t size);
+// The number of the instruction that is about to run, or -1 at the frame's end.
+int32_t mc_debugger_cursor(const mc_debugger *debugger);
+// These answer whether the cursor has arrived. A move may go on into another frame.
+const char *mc_debugger_set_cursor(mc_debugger *debugger, int32_t step);
+const char *mc_debugger_move(mc_debugger *debugger, mc_move move, bool backwards);
+
+// About the whole frame. The answer for a pixel outside the picture is empty.
+const char *mc_debugger_pick(mc_debugger *debugger, uint32_t x, uint32_t y);
+const char *mc_debugger_line_pixels(mc_debugger *debugger, const char *file, uint32_t line);
+const char *mc_debugger_absences(mc_debugger *debugger);
+const char *mc_debugger_partial_picture(mc_debugger *debugger, mc_scrub by, uint32_t count);
+const char *mc_debugger_commands(mc_debugger *debugger, uint32_t first, uint32_t count);
+const char *mc_debugger_geometry(mc_debugger *debugger);
+const char *mc_debugger_profile(mc_debugger *debugger);
+const char *mc_debugger_listing(mc_debugger *debugger);
+// About the machine at the cursor. Without a title, the inspectors' titles.
+const char *mc_debugger_moment(mc_debugger *debugger);
+const char *mc_debugger_memory(mc_debugger *debugger, const char *name, uint32_t address,
+                               uint32_t rows);
+const char *mc_debugger_inspect(mc_debugger *debugger, const char *title);
+// The picture that the last answer has as `"picture": index`.
+mc_picture mc_debugger_picture(const mc_debugger *debugger, uint32_t index);
 
 #ifdef __cplusplus
 }

@@ -19,6 +19,17 @@ bool mc_machine_has(const mc_machine *machine, const char *name) {
            find_port(machine, name);
 }
 
+void *machine_chip_with(const Machine *machine, const char *name) {
+    const Register *found = find_register(machine, name);
+    return found ? found->chip : find_port(machine, name)->chip;
+}
+
+uint32_t machine_word(Machine *machine, const char *name) {
+    mc_value value = {0};
+    mc_machine_get(machine, name, &value);
+    return value.words[0];
+}
+
 const char *mc_machine_register_name(const mc_machine *machine, uint32_t index, uint32_t *bits) {
     if (index >= machine->registers.count) return NULL;
     *bits = machine->registers.items[index].bits;

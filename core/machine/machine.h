@@ -104,6 +104,14 @@ void machine_add_port(Machine *machine, Port port);
 // NULL if there is none.
 Memory *machine_find_memory(const Machine *machine, const char *name);
 
+// The chip that has a register or a port of this name.
+void *machine_chip_with(const Machine *machine, const char *name);
+// The low word of a register, or 0 if there is none.
+uint32_t machine_word(Machine *machine, const char *name);
+// The size of the pages that a snapshot does not share with another.
+size_t snapshot_own_bytes(const Machine *machine, const mc_snapshot *snapshot,
+                          const mc_snapshot *other);
+
 // Stops the sketch for good, with an error at the line of `origin`. The chip then returns.
 PRINTF_LIKE(3) void machine_fail(Machine *machine, Origin origin, const char *format, ...);
 // A hardware note: a warning that gives the rule and the fix, once for each name and origin.

@@ -43,12 +43,14 @@ typedef struct {
     uint32_t size;
     Origin origin; // who wrote it
     Origin issuer; // who sent it, such as the XGKICK
+    uint32_t form; // what else it takes to decode the bytes, in the chip's own terms
 } CommandEvent;
 
 // A vertex in pixels of the image being drawn, and who last wrote its position.
 typedef struct {
     float x, y, z;
     Origin origin;
+    float w; // its distance from the eye, or 0 if the chip does not know
 } ProbeVertex;
 
 // Something besides its command that made a primitive what it is: "sprite", "colour", "texture".

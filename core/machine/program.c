@@ -56,6 +56,13 @@ mc_bytes mc_program_output(const mc_program *program) {
     return (mc_bytes){(const uint8_t *)program->output.chars, program->output.length};
 }
 
+bool mc_program_symbol(const mc_program *program, const char *name, mc_symbol *symbol) {
+    const Symbol *found = program_find_symbol(program, str_from(name));
+    if (!found || !found->memory) return false;
+    *symbol = (mc_symbol){found->memory, found->address, found->size};
+    return true;
+}
+
 bool mc_program_export(const mc_program *program, uint32_t index, mc_file *file) {
     if (index >= program->exports.count) return false;
     *file = program->exports.items[index];

@@ -125,6 +125,18 @@ void mc_snapshot_restore(mc_machine *machine, mc_snapshot *snapshot) {
     set_base(machine, snapshot);
 }
 
+size_t snapshot_own_bytes(const Machine *machine, const mc_snapshot *snapshot,
+                          const mc_snapshot *other) {
+    size_t bytes = 0;
+    for (uint32_t i = 0, index = 0; i < machine->memories.count; i++) {
+        const Memory *memory = machine->memories.items[i];
+        for (uint32_t number = 0; number < memory_page_count(memory); number++, index++)
+            if (snapshot->pages[index] != other->pages[index])
+                bytes += PAGE_BYTES + origin_bytes_per_page(memory);
+    }
+    return bytes;
+}
+
 void mc_snapshot_free(mc_snapshot *snapshot) {
     if (!snapshot || --snapshot->users) return;
     for (uint32_t i = 0; i < snapshot->page_count; i++)

@@ -1,8 +1,10 @@
 #include "sketch/consoles.h"
 
+#include "debug/debugger.h"
 #include "md/board.h"
 #include "n64/board.h"
 #include "ps2/board.h"
+#include "sketch/n64.h"
 #include "sketch/ps2.h"
 
 // The build makes one of these from each folder of core/sdk.
@@ -10,13 +12,13 @@ extern const SdkFile sdk_common[], sdk_c[], sdk_ps2[], sdk_n64[], sdk_md[];
 
 static const Console consoles[] = {
 #if !defined(ONE_CONSOLE) || defined(CONSOLE_PS2)
-    {&ps2_board, ps2_build, {sdk_common, sdk_c, sdk_ps2}},
+    {&ps2_board, ps2_build, {sdk_common, sdk_c, sdk_ps2}, &ps2_views},
 #endif
 #if !defined(ONE_CONSOLE) || defined(CONSOLE_N64)
-    {&n64_board, NULL, {sdk_common, sdk_c, sdk_n64}},
+    {&n64_board, n64_build, {sdk_common, sdk_c, sdk_n64}, &n64_views},
 #endif
 #if !defined(ONE_CONSOLE) || defined(CONSOLE_MD)
-    {&md_board, NULL, {sdk_common, sdk_md}},
+    {&md_board, NULL, {sdk_common, sdk_md}, &md_views},
 #endif
     {0},
 };
@@ -34,6 +36,11 @@ const char *mc_board_name(uint32_t index) {
 mc_machine *mc_machine_power_on(const char *board) {
     const Console *console = find_console_named(board);
     return console ? machine_new(console->board, NULL, false) : NULL;
+}
+
+mc_debugger *mc_debugger_start(mc_program *program) {
+    Machine *machine = mc_machine_start(program, true);
+    return machine ? debugger_new(machine, find_console_named(machine->board->name)->views) : NULL;
 }
 
 bool mc_sdk_file(const char *console, uint32_t index, mc_file *file) {

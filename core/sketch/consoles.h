@@ -2,6 +2,7 @@
 // console.
 #pragma once
 
+#include "debug/views.h"
 #include "lang/build.h"
 #include "machine/machine.h"
 
@@ -17,6 +18,7 @@ typedef struct {
     // Turns the sketch's files into the program. NULL for a board that only tests use.
     void (*build)(Build *build);
     const SdkFile *sdk[3];
+    const ConsoleViews *views;
 } Console;
 
 // NULL if this build of the core does not have it.

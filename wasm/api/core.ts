@@ -1,5 +1,5 @@
 import type { Exports, Pointer } from './exports.ts';
-import type { Diagnostic, FileBytes, Position } from './types.ts';
+import type { Diagnostic, FileBytes, Picture, Position } from './types.ts';
 
 const encoder = new TextEncoder();
 const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
@@ -61,6 +61,17 @@ export class Core {
 
   text(): string {
     return decoder.decode(this.bytes());
+  }
+
+  /** A copy of an mc_picture. The pixels go into `buffer` if that has the right size. */
+  picture(buffer?: ArrayBuffer): Picture {
+    const [width, height] = [this.word(0), this.word(1)];
+    const size = width * height * 4;
+    const pixels = new Uint8ClampedArray(
+      buffer?.byteLength === size ? buffer : new ArrayBuffer(size),
+    );
+    new Uint8Array(pixels.buffer).set(this.view(this.word(2), size));
+    return { width, height, pixels };
   }
 
   position(word = 0): Position {

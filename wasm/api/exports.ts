@@ -30,6 +30,7 @@ export interface Exports {
   mc_program_diagnostic(program: Pointer, index: number, diagnostic: Pointer): Flag;
   mc_program_output(out: Pointer, program: Pointer): void;
   mc_program_export(program: Pointer, index: number, file: Pointer): Flag;
+  mc_program_symbol(program: Pointer, name: Pointer, symbol: Pointer): Flag;
   mc_sdk_file(console: Pointer, index: number, file: Pointer): Flag;
 
   mc_machine_start(program: Pointer, keepOrigins: Flag): Pointer;
@@ -51,4 +52,28 @@ export interface Exports {
   mc_snapshot_take(machine: Pointer): Pointer;
   mc_snapshot_restore(machine: Pointer, snapshot: Pointer): void;
   mc_snapshot_free(snapshot: Pointer): void;
+
+  mc_debugger_start(program: Pointer): Pointer;
+  mc_debugger_free(self: Pointer): void;
+  mc_debugger_machine(self: Pointer): Pointer;
+  mc_debugger_run_frame(self: Pointer): Flag;
+  mc_debugger_seek(self: Pointer, frame: number, mostFrames: number): Flag;
+  mc_debugger_clear_stops(self: Pointer): void;
+  mc_debugger_break_at(self: Pointer, file: Pointer, line: number): Flag;
+  mc_debugger_watch(self: Pointer, memory: Pointer, address: number, size: number): Flag;
+  mc_debugger_cursor(self: Pointer): number;
+  mc_debugger_set_cursor(self: Pointer, step: number): Pointer;
+  mc_debugger_move(self: Pointer, move: number, backwards: Flag): Pointer;
+  mc_debugger_pick(self: Pointer, x: number, y: number): Pointer;
+  mc_debugger_line_pixels(self: Pointer, file: Pointer, line: number): Pointer;
+  mc_debugger_absences(self: Pointer): Pointer;
+  mc_debugger_partial_picture(self: Pointer, by: number, count: number): Pointer;
+  mc_debugger_commands(self: Pointer, first: number, count: number): Pointer;
+  mc_debugger_geometry(self: Pointer): Pointer;
+  mc_debugger_profile(self: Pointer): Pointer;
+  mc_debugger_listing(self: Pointer): Pointer;
+  mc_debugger_moment(self: Pointer): Pointer;
+  mc_debugger_memory(self: Pointer, name: Pointer, address: number, rows: number): Pointer;
+  mc_debugger_inspect(self: Pointer, title: Pointer): Pointer;
+  mc_debugger_picture(out: Pointer, self: Pointer, index: number): void;
 }

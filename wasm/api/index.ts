@@ -1,5 +1,7 @@
 // Microcade's API, the same in browsers and in Node. docs/api.md shows it in use.
+export type * from './answers.ts';
 export { toBytes } from './core.ts';
+export type { Debugger, Move, ScrubUnit, Watchpoint } from './debugger.ts';
 export { formatDiagnostic, messageOf, SketchError } from './errors.ts';
 export { fromTopFolder, isClutter } from './folder.ts';
 export { type HelpEntry, languageHelp } from './help.ts';

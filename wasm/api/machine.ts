@@ -22,8 +22,8 @@ export class Machine extends Handle {
   readonly #snapshots = new WeakSet<Snapshot>();
 
   /** @internal */
-  constructor(core: Core, pointer: Pointer, console: ConsoleName) {
-    super(pointer, core.c.mc_machine_free);
+  constructor(core: Core, pointer: Pointer, console: ConsoleName, free = core.c.mc_machine_free) {
+    super(pointer, free);
     this.core = core;
     this.console = console;
     const names = Array.from({ length: PAD_BITS }, (_, bit) => {
@@ -72,31 +72,19 @@ export class Machine extends Handle {
 
   /** Holds these buttons, in any case, and releases the rest. */
   setPad(buttons: Iterable<string>): void {
-    this.core.c.mc_machine_set_pad(this.pointer, this.padBits(buttons));
-  }
-
-  /** @internal */
-  padBits(buttons: Iterable<string>): number {
     let bits = 0;
     for (const button of buttons) {
       const bit = this.#buttonBits.get(plainName(button));
       if (bit === undefined) throw this.#unknown('button', button, this.buttons);
       bits |= 1 << bit;
     }
-    return bits;
+    this.core.c.mc_machine_set_pad(this.pointer, bits);
   }
 
   /** The last finished frame. The pixels go into `buffer` if that has the right size. */
   picture(buffer?: ArrayBuffer): Picture {
-    const { core } = this;
-    core.c.mc_machine_picture(core.out, this.pointer);
-    const [width, height] = [core.word(0), core.word(1)];
-    const size = width * height * 4;
-    const pixels = new Uint8ClampedArray(
-      buffer?.byteLength === size ? buffer : new ArrayBuffer(size),
-    );
-    new Uint8Array(pixels.buffer).set(core.view(core.word(2), size));
-    return { width, height, pixels };
+    this.core.c.mc_machine_picture(this.core.out, this.pointer);
+    return this.core.picture(buffer);
   }
 
   /** What the sketch has printed since the last call. */

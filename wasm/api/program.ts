@@ -1,4 +1,5 @@
 import { type Core, Handle } from './core.ts';
+import { Debugger } from './debugger.ts';
 import { formatDiagnostic, SketchError } from './errors.ts';
 import type { Pointer } from './exports.ts';
 import { Machine } from './machine.ts';
@@ -9,6 +10,8 @@ import type { ConsoleName, Diagnostic, FileBytes, Files } from './types.ts';
 export interface BuildOptions {
   /** Seeds `rand()` and the PS2 harness's random word. The default is 1. */
   seed?: number;
+  /** Settings that replace those of sketch.json. */
+  settings?: Readonly<Record<string, string>>;
 }
 
 export interface StartOptions {
@@ -63,6 +66,19 @@ export class Program {
     return new Machine(core, core.allocated(pointer), console);
   }
 
+  /** A new machine that can go back in time, and say where each pixel came from. */
+  debug(): Debugger {
+    const { core, handle, console } = this.#usable();
+    return new Debugger(core, core.allocated(core.c.mc_debugger_start(handle.pointer)), console);
+  }
+
+  /** Where a variable or a label lies, in bytes. The size is 0 if the source does not tell. */
+  symbol(name: string): { memory: string; address: number; size: number } | undefined {
+    const { core, handle } = this.#usable();
+    if (!core.lend(name, (at) => core.c.mc_program_symbol(handle.pointer, at, core.out))) return;
+    return { memory: core.string(core.word(0)), address: core.word(1), size: core.word(2) };
+  }
+
   /** The files for a real console. */
   exports(): FileBytes {
     const { core, handle } = this.#usable();
@@ -89,10 +105,15 @@ function cacheOf(core: Core): Pointer {
 }
 
 /** Builds a sketch. Its mistakes do not throw: they are the program's diagnostics. */
-export async function build(files: Files, { seed = 1 }: BuildOptions = {}): Promise<Program> {
+export async function build(
+  files: Files,
+  { seed = 1, settings = {} }: BuildOptions = {},
+): Promise<Program> {
   try {
     const console = await consoleOf(files);
     const [core, decoded] = await Promise.all([loadCore(console), decodeSketch(files)]);
+    for (const [key, value] of Object.entries(settings))
+      decoded.settings?.set(key, { value, line: 0 });
     const pointer = withSketch(core, decoded, (at) => core.c.mc_build(at, seed, cacheOf(core)));
     const handle = new Handle(core.allocated(pointer), core.c.mc_program_free);
     return new Program({ console, core, handle });

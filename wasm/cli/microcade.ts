@@ -3,12 +3,14 @@ import { Command, CommanderError } from 'commander';
 import { messageOf, SketchError } from 'microcade';
 import { description, version } from '../../package.json';
 import { addFileCommands } from './files.ts';
+import { addPickCommand } from './pick.ts';
 import { addRunCommand } from './run.ts';
 import { addServeCommand } from './serve.ts';
 import { printDiagnostics, UsageError } from './terminal.ts';
 
 const cli = new Command('microcade').description(description).version(version).exitOverride();
 addRunCommand(cli);
+addPickCommand(cli);
 addFileCommands(cli);
 addServeCommand(cli);
 

@@ -4,7 +4,7 @@ import { type Command, InvalidArgumentError } from 'commander';
 import { build, encodePng, type Machine, messageOf, SketchError } from 'microcade';
 import { readSketch, writeFile } from './disk.ts';
 import { framesOption, holdOption, SKETCH_HELP, seedOption } from './options.ts';
-import { Progress, print, printDiagnostics, printJson, UsageError } from './terminal.ts';
+import { asUsage, Progress, print, printDiagnostics, printJson, UsageError } from './terminal.ts';
 
 interface Dump {
   memory: string;
@@ -31,15 +31,13 @@ function parseDump(text: string, earlier: Dump[] = []): Dump[] {
 
 /** Names are checked before the run, so that a slip costs no wait. */
 function prepare(machine: Machine, { hold = [], dump = [] }: RunOptions): void {
-  try {
+  asUsage(() => {
     machine.setPad(hold);
     for (const { memory } of dump) machine.memory(memory, 0, 0);
-  } catch (error) {
-    throw new UsageError(messageOf(error));
-  }
+  });
 }
 
-function runFrames(machine: Machine, frames: number, emit: (text: string) => void): void {
+export function runFrames(machine: Machine, frames: number, emit: (text: string) => void): void {
   const progress = new Progress('frames', frames);
   for (let running = true; running; ) {
     running = machine.frame < frames && machine.run();

@@ -3,6 +3,15 @@ import { type Diagnostic, formatDiagnostic } from 'microcade';
 /** The command was called wrongly, which is exit status 2. */
 export class UsageError extends Error {}
 
+/** Runs something whose range errors come from the command's arguments. */
+export function asUsage<T>(work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    throw error instanceof RangeError ? new UsageError(error.message) : error;
+  }
+}
+
 function escapeCharacter(character: string): string {
   return `\\x${character.charCodeAt(0).toString(16).padStart(2, '0')}`;
 }

@@ -84,7 +84,7 @@ export class Editor {
   #diagnostics: readonly Diagnostic[] = [];
 
   constructor(readonly options: EditorOptions) {
-    this.view = new EditorView({ parent: options.parent });
+    this.view = new EditorView({ parent: options.parent, extensions: basics });
   }
 
   /** Shows a file. Content that this editor did not itself produce starts the file afresh. */

@@ -1,12 +1,18 @@
 // Plays a sketch at the console's speed: the page's half of a Session.
 import { batch, computed, effect, signal } from '@preact/signals-core';
 import { type Remote, releaseProxy, transfer } from 'comlink';
-import { type Diagnostic, type Files, messageOf, type Picture, SketchError } from 'microcade';
+import {
+  type BuildOptions,
+  type Diagnostic,
+  type Files,
+  messageOf,
+  type Picture,
+  SketchError,
+} from 'microcade';
 import { Pad } from './pad.ts';
 import { services } from './services.ts';
-import type { BuildReport, FrameReport, Session } from './session.ts';
+import type { BuildReport, FrameReport, Motion, Questions, Session, Stops } from './session.ts';
 
-const OUTPUT_LIMIT = 100_000;
 // A machine that cannot keep up slows down, and does not run ever longer batches.
 const MOST_FRAMES_OWED = 3;
 
@@ -17,6 +23,12 @@ export class Player {
   readonly goodBuild = signal<BuildReport | undefined>(undefined);
   readonly picture = signal<Picture | undefined>(undefined);
   readonly frame = signal(0);
+  /** The last frame that has been shown since the build. */
+  readonly furthestFrame = signal(0);
+  /** The step at which the debugger stands, if that is inside the frame. */
+  readonly cursor = signal<number | undefined>(undefined);
+  /** Counts the times that the machine has moved. */
+  readonly changes = signal(0);
   readonly playing = signal(true);
   /** Out of sight: it does not run, whatever `playing` says. */
   readonly hidden = signal(false);
@@ -32,6 +44,7 @@ export class Player {
   readonly #session: Promise<Remote<Session>>;
   readonly #stopPacing: () => void;
   #files?: Files;
+  #options: BuildOptions = { settings: {} };
   #filesToLoad?: Files;
   #frameToSeek?: number;
   #framesOwed = 0;
@@ -72,11 +85,42 @@ export class Player {
     return this.#settle();
   }
 
+  /** Builds again at the present frame, if these are news. */
+  setBuildOptions(options: BuildOptions): void {
+    if (JSON.stringify(options) === JSON.stringify(this.#options)) return;
+    this.#options = options;
+    if (this.#files) this.load(this.#files, this.#frameToSeek ?? this.frame.peek());
+  }
+
+  setStops(stops: Stops): void {
+    this.#session.then((session) => session.setStops(stops)).catch(() => {});
+  }
+
+  /** Pauses, and moves the debugger's cursor. False if there was nowhere to go. */
+  async move(motion: Motion): Promise<boolean> {
+    this.playing.value = false;
+    const report = await (await this.#idleSession()).move(motion);
+    this.#show(report);
+    return report.arrived;
+  }
+
+  /** Puts a question to the debugger. */
+  async ask<Name extends keyof Questions>(name: Name, ...args: Parameters<Questions[Name]>) {
+    const answer = await (await this.#idleSession()).ask(name, args);
+    if (answer === undefined) throw new Error('nothing is running');
+    return answer as ReturnType<Questions[Name]>;
+  }
+
+  async symbol(name: string) {
+    return (await this.#idleSession()).symbol(name);
+  }
+
   /** Forgets the last good build, so that another sketch is never shown with this one's picture. */
   clear(): void {
     batch(() => {
       this.build.value = this.goodBuild.value = this.picture.value = undefined;
       this.frame.value = 0;
+      this.cursor.value = undefined;
       this.output.value = '';
     });
   }
@@ -94,6 +138,12 @@ export class Player {
     const session = await this.#session;
     await session.dispose();
     session[releaseProxy]();
+  }
+
+  /** While it plays it is never idle for long, so then any moment will do. */
+  async #idleSession(): Promise<Remote<Session>> {
+    if (this.#frameToSeek !== undefined || !this.playing.peek()) await this.#work;
+    return this.#session;
   }
 
   /** Counts frames by the clock, whatever the screen's own rate. Returns how to stop. */
@@ -139,16 +189,17 @@ export class Player {
 
   async #load(session: Remote<Session>, files: Files): Promise<void> {
     this.#filesToLoad = undefined;
-    const report = await session.load(files);
+    const report = await session.load(files, this.#options);
     // A newer edit is waiting, so this one's errors are out of date already.
     if (this.#filesToLoad && !report.ok) return;
     batch(() => {
       this.build.value = report;
       if (!report.ok) this.#frameToSeek = undefined;
-      if (report.ok || report.output) this.output.value = report.output.slice(-OUTPUT_LIMIT);
+      if (!report.ok && report.output) this.output.value = report.output;
       if (!report.ok) return;
       this.goodBuild.value = report;
       this.failed.value = false;
+      this.furthestFrame.value = 0;
       this.#runDiagnostics.value = [];
     });
     // While a number is dragged there is always a newer edit, and each must still be seen.
@@ -156,7 +207,6 @@ export class Player {
   }
 
   async #seek(session: Remote<Session>, frame: number): Promise<void> {
-    if (frame < this.frame.peek()) this.output.value = this.goodBuild.peek()?.output ?? '';
     const report = await session.seek(frame);
     const arrived = report.frame === frame || report.failed;
     if (arrived && frame === this.#frameToSeek && !this.#filesToLoad) this.#frameToSeek = undefined;
@@ -178,12 +228,16 @@ export class Player {
     );
   }
 
-  #show({ frame, failed, picture, diagnostics, output }: FrameReport): void {
+  #show({ frame, failed, cursor, picture, diagnostics, output }: FrameReport): void {
     if (!this.goodBuild.peek()) return;
     batch(() => {
       this.frame.value = frame;
       this.failed.value = failed;
-      if (output) this.output.value = (this.output.peek() + output).slice(-OUTPUT_LIMIT);
+      this.furthestFrame.value = Math.max(frame, this.furthestFrame.peek());
+      this.cursor.value = cursor;
+      if (cursor !== undefined) this.playing.value = false;
+      if (picture || failed) this.changes.value = this.changes.peek() + 1;
+      this.output.value = output ?? this.output.peek();
       if (failed || diagnostics.length !== this.#runDiagnostics.peek().length) {
         this.#runDiagnostics.value = diagnostics;
       }

@@ -1,23 +1,28 @@
 // One sketch being played. It lives in the worker.
 import { transfer } from 'comlink';
 import {
+  type BuildOptions,
   build,
   type ConsoleName,
+  type Debugger,
   type Diagnostic,
   type Files,
   type Machine,
+  type Move,
   messageOf,
   type Picture,
   type Program,
   resetCore,
   SketchError,
 } from 'microcade';
+import { Printout } from './printout.ts';
 
 export interface BuildReport {
   ok: boolean;
   console?: ConsoleName;
   buttons: readonly string[];
   frameRate?: number;
+  memories?: Record<string, number>;
   diagnostics: readonly Diagnostic[];
   output: string;
 }
@@ -25,11 +30,35 @@ export interface BuildReport {
 export interface FrameReport {
   frame: number;
   failed: boolean;
+  /** The step at which the debugger stands, if that is inside the frame. */
+  cursor?: number;
   /** Only of a frame that finished, so that the last good picture stays. */
   picture?: Picture;
   diagnostics: readonly Diagnostic[];
-  output: string;
+  /** All that has been printed, if that has changed. */
+  output?: string;
 }
+
+export type Stops = Parameters<Debugger['setStops']>[0];
+
+export type Questions = Pick<
+  Debugger,
+  | 'absences'
+  | 'commands'
+  | 'geometry'
+  | 'inspect'
+  | 'inspectors'
+  | 'linePixels'
+  | 'listing'
+  | 'memoryRows'
+  | 'moment'
+  | 'partialPicture'
+  | 'pick'
+  | 'profile'
+>;
+
+/** A move of the debugger's cursor, or the step to put it at. */
+export type Motion = { move: Move; backwards: boolean } | { step: number | undefined };
 
 // Long work is done in slices, so that an edit or another embed gets its turn.
 const SLICE_MILLISECONDS = 40;
@@ -44,18 +73,20 @@ function crashed(error: unknown): Diagnostic {
 export class Session {
   #program?: Program;
   #machine?: Machine;
-  /** The buttons held, from each frame at which they changed. Seeking plays them again. */
-  #presses = new Map<number, readonly string[]>();
-  #held = '';
+  #debugger?: Debugger;
+  #printout = new Printout();
+  /** The buttons held from each frame at which they changed. They outlast a rebuild. */
+  #presses: { frame: number; buttons: readonly string[] }[] = [];
+  #stops: Stops = [];
 
-  constructor(readonly keepsOrigins: boolean) {}
+  constructor(readonly isDebuggable: boolean) {}
 
   /** A sketch with errors leaves the last good one running. */
-  async load(files: Files): Promise<BuildReport> {
+  async load(files: Files, options?: BuildOptions): Promise<BuildReport> {
     try {
-      const program = await build(files);
+      const program = await build(files, options);
       if (program.ok) {
-        if (program.console !== this.#program?.console) this.#presses.clear();
+        if (program.console !== this.#program?.console) this.#presses = [];
         this.#program?.dispose();
         this.#program = program;
         this.#powerOn();
@@ -63,8 +94,8 @@ export class Session {
         program.dispose();
       }
       const { ok, console, diagnostics, output } = program;
-      const { buttons = [], frameRate } = this.#machine ?? {};
-      return { ok, console, buttons, frameRate, diagnostics, output };
+      const { buttons = [], frameRate, memories } = this.#machine ?? {};
+      return { ok, console, buttons, frameRate, memories, diagnostics, output };
     } catch (error) {
       return { ok: false, buttons: [], diagnostics: [this.#abandon(error)], output: '' };
     }
@@ -73,58 +104,93 @@ export class Session {
   /** Runs on with these buttons held. `spare` is the buffer of a picture that has been shown. */
   play(frames: number, buttons: readonly string[], spare?: ArrayBuffer): FrameReport {
     return this.#report(spare, (machine) => {
-      this.#record(machine.frame, buttons);
-      return this.#runTowards(machine, machine.frame + frames);
+      this.#press(machine.frame, buttons);
+      this.#runTowards(machine, machine.frame + frames);
     });
   }
 
   /** Goes towards a frame for one slice of time. The report says how far it came. */
   seek(frame: number): FrameReport {
-    return this.#report(undefined, (machine) =>
-      this.#runTowards(frame < machine.frame ? this.#powerOn() : machine, frame),
-    );
+    return this.#report(undefined, (machine) => {
+      this.#printout.cutAfter(frame);
+      this.#debugger?.seek(frame, 0);
+      this.#debugger?.setStops([]);
+      this.#runTowards(frame < machine.frame ? this.#powerOn() : machine, frame);
+      this.#debugger?.setStops(this.#stops);
+    });
+  }
+
+  setStops(stops: Stops): void {
+    this.#stops = stops;
+    this.#debugger?.setStops(stops);
+  }
+
+  move(motion: Motion): FrameReport & { arrived: boolean } {
+    let arrived = true;
+    const report = this.#report(undefined, (machine) => {
+      if (!this.#debugger) return;
+      if ('step' in motion) this.#debugger.cursor = motion.step;
+      else arrived = this.#debugger.step(motion.move, motion);
+      this.#printout.cutAfter(machine.frame);
+      this.#printout.add(machine.frame, machine.takeOutput());
+    });
+    return Object.assign(report, { arrived });
+  }
+
+  ask(question: keyof Questions, args: unknown[]): unknown {
+    const machine = this.#debugger;
+    return machine && Reflect.apply(machine[question], machine, args);
+  }
+
+  symbol(name: string): ReturnType<Program['symbol']> {
+    return this.#program?.symbol(name);
   }
 
   dispose(): void {
     this.#machine?.dispose();
     this.#program?.dispose();
-    this.#machine = this.#program = undefined;
+    this.#machine = this.#debugger = this.#program = undefined;
   }
 
   #powerOn(): Machine {
+    if (!this.#program) throw new Error('there is no program');
     this.#machine?.dispose();
-    this.#machine = this.#program?.start({ origins: this.keepsOrigins });
-    this.#held = 'unknown';
-    if (!this.#machine) throw new Error('there is no program');
+    this.#debugger = this.isDebuggable ? this.#program.debug() : undefined;
+    this.#debugger?.setStops(this.#stops);
+    this.#machine = this.#debugger ?? this.#program.start({ origins: false });
+    this.#printout = new Printout();
+    this.#printout.add(0, this.#program.output);
     return this.#machine;
   }
 
   /** Playing on from an earlier frame replaces what was pressed after it. */
-  #record(frame: number, buttons: readonly string[]): void {
-    if (buttons.join() === this.#held && !this.#presses.has(frame)) return;
-    for (const at of this.#presses.keys()) if (at > frame) this.#presses.delete(at);
-    this.#presses.set(frame, buttons);
-    this.#held = buttons.join();
+  #press(frame: number, buttons: readonly string[]): void {
+    while ((this.#presses.at(-1)?.frame ?? -1) >= frame) this.#presses.pop();
+    const held = this.#presses.at(-1)?.buttons ?? [];
+    if (buttons.join() !== held.join()) this.#presses.push({ frame, buttons });
   }
 
-  #runTowards(machine: Machine, frame: number): boolean {
+  #runTowards(machine: Machine, frame: number): void {
     const deadline = performance.now() + SLICE_MILLISECONDS;
-    while (machine.frame < frame && performance.now() < deadline) {
-      const buttons = this.#presses.get(machine.frame);
-      if (buttons) machine.setPad(buttons.filter((name) => machine.buttons.includes(name)));
-      if (!machine.run()) return false;
+    for (let next = machine.frame; next < frame && performance.now() < deadline; next++) {
+      const buttons = this.#presses.findLast((press) => press.frame <= next)?.buttons ?? [];
+      machine.setPad(buttons.filter((name) => machine.buttons.includes(name)));
+      const finished = machine.run();
+      this.#printout.add(next + 1, machine.takeOutput());
+      if (!finished || this.#debugger?.cursor !== undefined) return;
     }
-    return true;
   }
 
-  #report(spare: ArrayBuffer | undefined, run: (machine: Machine) => boolean): FrameReport {
-    const nothing = { frame: 0, failed: true, diagnostics: [], output: '' };
+  #report(spare: ArrayBuffer | undefined, run: (machine: Machine) => void): FrameReport {
+    const nothing = { frame: 0, failed: true, diagnostics: [] };
     if (!this.#machine) return nothing;
     try {
-      const failed = !run(this.#machine);
+      run(this.#machine);
       const { frame, diagnostics } = this.#machine;
+      const failed = diagnostics.some(({ severity }) => severity === 'error');
       const picture = failed ? undefined : this.#machine.picture(spare);
-      const report = { frame, failed, picture, diagnostics, output: this.#machine.takeOutput() };
+      const [cursor, output] = [this.#debugger?.cursor, this.#printout.takeIfChanged()];
+      const report = { frame, failed, cursor, picture, diagnostics, output };
       return transfer(report, picture ? [picture.pixels.buffer] : []);
     } catch (error) {
       return { ...nothing, diagnostics: [this.#abandon(error)] };
@@ -132,7 +198,7 @@ export class Session {
   }
 
   #abandon(error: unknown): Diagnostic {
-    this.#machine = this.#program = undefined;
+    this.#machine = this.#debugger = this.#program = undefined;
     return crashed(error);
   }
 }

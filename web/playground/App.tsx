@@ -2,14 +2,14 @@ import { LayoutGrid, X } from 'lucide-preact';
 import { Code } from './Code.tsx';
 import { Examples } from './dialogs/Examples.tsx';
 import { Header } from './Header.tsx';
-import { Panels } from './panels/Panels.tsx';
+import { isRoomyPanel, Panels } from './panels/Panels.tsx';
 import { Button } from './parts/Button.tsx';
 import { Dialog } from './parts/Dialog.tsx';
 import { lazy } from './parts/lazy.tsx';
 import { Splitter } from './parts/Splitter.tsx';
 import { Screen } from './Screen.tsx';
 import { attempt, dismiss, notices } from './state/notices.ts';
-import { editorShare, screenShare } from './state/preferences.ts';
+import { editorShare, screenShare, smallScreenShare } from './state/preferences.ts';
 import { openingFault } from './state/routes.ts';
 import { dialog, showDialog } from './state/view.ts';
 import { Transport } from './Transport.tsx';
@@ -70,12 +70,13 @@ function NothingOpen() {
 }
 
 function Workbench() {
+  const share = isRoomyPanel.value ? smallScreenShare : screenShare;
   return (
     <main
       class="workbench"
       style={{
         '--editor-share': `${editorShare.value}%`,
-        '--screen-share': `${screenShare.value}%`,
+        '--screen-share': `${share.value}%`,
       }}
     >
       <Code />
@@ -85,7 +86,7 @@ function Workbench() {
           <Screen />
           <Transport />
         </div>
-        <Splitter label="Height of the picture" orientation="horizontal" share={screenShare} />
+        <Splitter label="Height of the picture" orientation="horizontal" share={share} />
         <Panels />
       </section>
     </main>

@@ -2,6 +2,7 @@ import { effect } from '@preact/signals';
 import { isText } from 'microcade';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { Editor } from '../editor/editor.ts';
+import { debuggerGutters } from './debug/gutters.ts';
 import {
   activeFile,
   consoleName,
@@ -18,6 +19,7 @@ function mount(parent: HTMLElement): () => void {
     parent,
     onChange: editFile,
     goTo: reveal,
+    extend: (file, language) => (/text|json/.test(language) ? [] : debuggerGutters(file)),
     sketch: () => ({ files: files.peek(), console: consoleName.peek() }),
   });
   const stops = [

@@ -1,12 +1,53 @@
-// The picture. The wheel zooms it and a drag moves it; with the keys, + and - and Shift+arrows.
+// The picture. A click picks a pixel, the wheel zooms and a drag moves it. With the keys: P and
+// the arrows, + and -, and Shift+arrows.
+import { computed } from '@preact/signals';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { showOn } from '../screen/screen.ts';
 import { webglPainter } from '../screen/webgl.ts';
+import { lazyView } from './debug/lazyView.ts';
+import { partialPicture } from './debug/state.ts';
 import { crt } from './state/preferences.ts';
-import { pan, region, zoom } from './state/view.ts';
+import { pan, panel, pickedPixel, pickPixel, region, zoom } from './state/view.ts';
 import { player, title } from './state/workspace.ts';
 
 const KEY_PAN = 0.125;
+const CLICK_SLACK_PIXELS = 4;
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+const Overlay = lazyView('Overlay');
+const shownPicture = computed(() => partialPicture.value ?? player.picture.value);
+let dragged = 0;
+
+/** Picks at fractions of what is shown. */
+function pickAt(across: number, down: number): void {
+  const [{ left, top, size }, picture] = [region.value, player.picture.value];
+  const { width = 0, height = 0 } = picture ?? {};
+  pickPixel({ x: (left + across * size) * width, y: (top + down * size) * height }, picture);
+}
+
+function pickByClick({ currentTarget, offsetX, offsetY }: MouseEvent): void {
+  const { clientWidth, clientHeight } = currentTarget as HTMLElement;
+  // Someone who is playing a game or following a lesson clicks only to leave the editor.
+  const isBusy = player.playing.value && /pad|lesson/.test(panel.value);
+  if (dragged < CLICK_SLACK_PIXELS && !isBusy)
+    pickAt(offsetX / clientWidth, offsetY / clientHeight);
+}
+
+/** While it plays, the arrows are the pad's. */
+function pickByKey(event: KeyboardEvent): void {
+  const [x, y] = ARROWS[event.key as keyof typeof ARROWS] ?? [];
+  const pixel = pickedPixel.value;
+  if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+  if (event.key === 'p') {
+    player.playing.value = false;
+    pickAt(0.5, 0.5);
+  } else if (event.key === 'Escape') {
+    pickedPixel.value = undefined;
+  } else if (pixel && x !== undefined && y !== undefined && !player.playing.value) {
+    event.preventDefault();
+    pickPixel({ x: pixel.x + x, y: pixel.y + y }, player.picture.value);
+  }
+}
 
 function zoomByWheel(event: WheelEvent): void {
   const { left, top, width, height } = (event.currentTarget as HTMLElement).getBoundingClientRect();
@@ -18,14 +59,14 @@ function zoomByWheel(event: WheelEvent): void {
 
 function panByDrag({ buttons, currentTarget, movementX, movementY }: PointerEvent): void {
   const { clientWidth, clientHeight } = currentTarget as HTMLElement;
+  dragged = buttons ? dragged + Math.hypot(movementX, movementY) : 0;
   if (buttons === 1 && region.value.size < 1)
     pan(-movementX / clientWidth, -movementY / clientHeight);
 }
 
 function moveByKey(event: KeyboardEvent): void {
   const factor = { '+': 2, '=': 2, '-': 0.5 }[event.key];
-  const arrows = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-  const [x = 0, y = 0] = (event.shiftKey && arrows[event.key as keyof typeof arrows]) || [];
+  const [x = 0, y = 0] = (event.shiftKey && ARROWS[event.key as keyof typeof ARROWS]) || [];
   if (event.ctrlKey || event.metaKey || !(factor || x || y)) return;
   event.preventDefault();
   if (factor) zoom(factor);
@@ -44,7 +85,7 @@ export function Screen() {
   const canvas = useRef<HTMLCanvasElement>(null);
   useLayoutEffect(() => {
     const look = () => ({ region: region.value, crt: crt.value });
-    return canvas.current ? showOn(canvas.current, player.picture, look, webglPainter) : undefined;
+    return canvas.current ? showOn(canvas.current, shownPicture, look, webglPainter) : undefined;
   }, []);
   return (
     <div class="stage">
@@ -53,11 +94,16 @@ export function Screen() {
           ref={canvas}
           tabIndex={0}
           role="img"
-          aria-label={`The picture of ${title.value}. Keys steer the pad; plus and minus zoom.`}
+          aria-label={`The picture of ${title.value}. Keys steer the pad; P picks a pixel; plus and minus zoom.`}
           onWheel={zoomByWheel}
           onPointerMove={panByDrag}
-          onKeyDown={moveByKey}
+          onClick={pickByClick}
+          onKeyDown={(event) => {
+            pickByKey(event);
+            moveByKey(event);
+          }}
         />
+        {(!player.playing.value || panel.value === 'pixel') && <Overlay />}
         <Badge />
       </div>
     </div>

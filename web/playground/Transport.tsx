@@ -1,4 +1,14 @@
-import { Maximize, Pause, Play, RotateCcw, StepForward, Tv, ZoomIn, ZoomOut } from 'lucide-preact';
+import {
+  Maximize,
+  Pause,
+  Play,
+  RotateCcw,
+  StepBack,
+  StepForward,
+  Tv,
+  ZoomIn,
+  ZoomOut,
+} from 'lucide-preact';
 import { Button } from './parts/Button.tsx';
 import { attempt } from './state/notices.ts';
 import { crt } from './state/preferences.ts';
@@ -8,6 +18,30 @@ import { player } from './state/workspace.ts';
 function step(): void {
   player.playing.value = false;
   player.step();
+}
+
+function seek(frame: number): void {
+  player.playing.value = false;
+  player.seek(frame);
+}
+
+/** On its own, so that a new frame redraws nothing else. While it plays, it stands at its end. */
+function Timeline() {
+  const [frame, last] = player.playing.value
+    ? [2, 2]
+    : [player.frame.value, player.furthestFrame.value];
+  return (
+    <input
+      type="range"
+      aria-label="Timeline"
+      min={1}
+      max={last}
+      value={frame}
+      onPointerDown={() => seek(player.frame.value)}
+      onKeyDown={({ key }) => key !== 'Tab' && player.playing.value && seek(player.frame.value)}
+      onInput={({ currentTarget }) => seek(currentTarget.valueAsNumber)}
+    />
+  );
 }
 
 function toggleCrt(): void {
@@ -30,11 +64,17 @@ export function Transport() {
         onClick={() => player.togglePlaying()}
       />
       <Button icon={RotateCcw} label="Restart" look="quiet" onClick={() => player.restart()} />
+      <Button
+        icon={StepBack}
+        label="Frame back"
+        look="quiet"
+        onClick={() => seek(player.frame.value - Number(!player.failed.value))}
+      />
       <Button icon={StepForward} label="Next frame" look="quiet" onClick={step} />
       <span class="frame-count">
         Frame <b data-testid="frame">{player.frame}</b>
       </span>
-      <span class="gap" />
+      <Timeline />
       <Button
         icon={ZoomOut}
         label="Zoom out"

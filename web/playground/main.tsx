@@ -7,7 +7,7 @@ import { attempt } from './state/notices.ts';
 import { theme } from './state/preferences.ts';
 import { followAddress } from './state/routes.ts';
 import { bringIn, droppedFiles } from './state/transfer.ts';
-import { pickedPixel, region } from './state/view.ts';
+import { panel, pickedPixel, region } from './state/view.ts';
 import { consoleName, opened, openedView, player, title } from './state/workspace.ts';
 
 const OFFLINE_DELAY_MILLISECONDS = 2000;
@@ -52,6 +52,7 @@ effect(() => {
 effect(() => {
   pickedPixel.value = openedView.value.pixel;
   region.value = WHOLE_PICTURE;
+  if (openedView.value.pixel) panel.value = 'pixel';
 });
 
 // Storing the site for offline use can wait until the first picture is up.

@@ -7,11 +7,15 @@ type Variant = 'SHARP' | 'CRT' | 'GRID';
 // Screen pixels for each of the console's, from which lines between them help.
 const GRID_SCALE = 12;
 
-function link(gl: WebGL2RenderingContext, variant: Variant): WebGLProgram {
+export function linkShaders(
+  gl: WebGL2RenderingContext,
+  vertex: string,
+  fragment: string,
+): WebGLProgram {
   const program = gl.createProgram();
   const sources = [
-    [gl.VERTEX_SHADER, vertexSource],
-    [gl.FRAGMENT_SHADER, fragmentSource.replace('\n', `\n#define ${variant}\n`)],
+    [gl.VERTEX_SHADER, vertex],
+    [gl.FRAGMENT_SHADER, fragment],
   ] as const;
   for (const [type, source] of sources) {
     const shader = gl.createShader(type);
@@ -54,7 +58,9 @@ export function webglPainter(
       Object.assign(canvas, wanted);
     const scaleX = wanted.width / (width * region.size);
     const variant = scaleX >= GRID_SCALE ? 'GRID' : crt ? 'CRT' : 'SHARP';
-    const program = programs.get(variant) ?? link(gl, variant);
+    const program =
+      programs.get(variant) ??
+      linkShaders(gl, vertexSource, fragmentSource.replace('\n', `\n#define ${variant}\n`));
     programs.set(variant, program);
 
     const uniform = (name: string) => gl.getUniformLocation(program, name);

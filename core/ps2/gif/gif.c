@@ -146,11 +146,16 @@ static const char *command_name(const Path *path, const uint8_t *bytes) {
     return info ? info->name : "unknown";
 }
 
+// The form is the tag's mode, and then the next descriptor and this one, four bits each.
 static NOINLINE void report_command(const Gs *gs, const Path *path, const uint8_t *bytes) {
-    probe_report(gs->machine->probe,
-                 &(Event){EVENT_COMMAND, .command = {"gif", command_name(path, bytes),
-                                                     gs->source_memory, gs->source.address, bytes,
-                                                     QUADWORD, gs->source.origin, gs->issuer}});
+    const GifTag *tag = &path->tag;
+    const uint32_t next = descriptor_at(tag, (path->index + 1) % MAX(tag->register_count, 1));
+    const uint32_t form = tag->mode << 8 | next << 4 | descriptor_at(tag, path->index);
+    probe_report(
+        gs->machine->probe,
+        &(Event){EVENT_COMMAND, .command = {"gif", command_name(path, bytes), gs->source_memory,
+                                            gs->source.address, bytes, QUADWORD, gs->source.origin,
+                                            gs->issuer, form}});
 }
 
 ALWAYS_INLINE Source source_at(const Memory *memory, uint32_t address) {

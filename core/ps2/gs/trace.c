@@ -52,6 +52,9 @@ static void report_shape(Gs *gs, const char *dropped) {
         const Point point = window_point(gs, vertex);
         event.primitive.vertices[i] = (ProbeVertex){(float)point.x / 16, (float)point.y / 16,
                                                     (float)vertex->z, vertex->origin};
+        const float q = float_from_bits(GS_GET(vertex->rgbaq, RGBAQ, Q));
+        if (gs->mode.textured && !gs->mode.texture.uses_uv && q > 0 && q != 1)
+            event.primitive.vertices[i].w = 1 / q;
     }
     add_inputs(gs, &event.primitive);
     probe_report(gs->machine->probe, &event);

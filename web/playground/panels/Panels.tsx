@@ -1,5 +1,6 @@
-import { useComputed } from '@preact/signals';
+import { computed, useComputed } from '@preact/signals';
 import type { FunctionComponent } from 'preact';
+import { lazyView } from '../debug/lazyView.ts';
 import { Tabs } from '../parts/Tabs.tsx';
 import { panel } from '../state/view.ts';
 import { player } from '../state/workspace.ts';
@@ -11,13 +12,24 @@ interface Panel {
   id: string;
   title: string;
   Body: FunctionComponent;
+  isRoomy?: boolean;
 }
 
 const panels: Panel[] = [
   { id: 'about', title: 'About', Body: About },
   { id: 'pad', title: 'Pad', Body: TouchPad },
   { id: 'output', title: 'Output', Body: Output },
+  ...(['Pixel', 'Missing', 'Frame', 'Step', 'Cycles', 'Memory', 'Chips', 'Scene'] as const).map(
+    (title) => ({
+      id: title.toLowerCase(),
+      title,
+      Body: lazyView(`${title}Panel`),
+      isRoomy: true,
+    }),
+  ),
 ];
+
+export const isRoomyPanel = computed(() => panels.find(({ id }) => id === panel.value)?.isRoomy);
 
 function select(id: string): void {
   panel.value = id;

@@ -23,3 +23,5 @@ export const theme = preference<'light' | 'dark'>('theme', systemTheme);
 export const crt = preference('crt', false);
 export const editorShare = preference('editorShare', 52);
 export const screenShare = preference('screenShare', 60);
+/** The debugger's panels and lessons need more room. */
+export const smallScreenShare = preference('smallScreenShare', 48);

@@ -1,5 +1,6 @@
 // What the page shows around the sketch.
 import { signal } from '@preact/signals';
+import type { Picture } from 'microcade';
 import { type Region, WHOLE_PICTURE } from '../../screen/painter.ts';
 
 export const dialog = signal<'examples' | 'drafts' | 'share' | undefined>(undefined);
@@ -12,6 +13,14 @@ export function showDialog(name: typeof dialog.value): () => void {
   return () => {
     dialog.value = name;
   };
+}
+
+/** Picks the nearest pixel that the picture has, and shows its history. */
+export function pickPixel({ x, y }: { x: number; y: number }, picture?: Picture): void {
+  if (!picture) return;
+  const inside = (at: number, size: number) => Math.min(Math.max(Math.floor(at), 0), size - 1);
+  pickedPixel.value = { x: inside(x, picture.width), y: inside(y, picture.height) };
+  panel.value = 'pixel';
 }
 
 const MOST_ZOOM = 64;

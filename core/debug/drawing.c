@@ -1,0 +1,239 @@
+// Questions about what a frame drew, and what it did not.
+#include "debug/answer.h"
+
+enum { ABSENCE_LIMIT = 200, SHAPE_ORIGINS = 4 + PROBE_INPUTS + PROBE_VERTICES };
+
+typedef struct {
+    Origin items[SHAPE_ORIGINS];
+    uint32_t count;
+} Origins;
+
+// All who had a hand in a shape, the most telling first.
+static Origins origins_of(const FrameRecord *record, const RecordedShape *shape) {
+    Origins origins = {0};
+    const PrimitiveEvent *event = &shape->event;
+    const RecordedCommand *command =
+        shape->command == NO_INDEX ? NULL : &record->commands.items[shape->command];
+    if (command && command->parent != NO_INDEX) command = &record->commands.items[command->parent];
+    if (command) origins.items[origins.count++] = command->event.origin;
+    for (uint32_t i = 0; i < event->input_count; i++)
+        origins.items[origins.count++] = event->inputs[i].origin;
+    for (uint32_t i = 0; i < event->vertex_count; i++)
+        origins.items[origins.count++] = event->vertices[i].origin;
+    if (command) origins.items[origins.count++] = command->event.issuer;
+    return origins;
+}
+
+// No place, if the sketch had no part in it.
+static Position line_of_shape(const Debugger *debugger, const RecordedShape *shape) {
+    const Origins origins = origins_of(&debugger->record, shape);
+    if (origins.items[0] == ORIGIN_BOARD) return (Position){0};
+    for (uint32_t i = 0; i < origins.count; i++)
+        if (is_sketch_line(debugger, line_of(debugger, origins.items[i])))
+            return line_of(debugger, origins.items[i]);
+    return (Position){0};
+}
+
+static bool comes_from(const Debugger *debugger, const RecordedShape *shape, Position line) {
+    const Origins origins = origins_of(&debugger->record, shape);
+    if (origins.items[0] == ORIGIN_BOARD) return false;
+    for (uint32_t i = 0; i < origins.count; i++)
+        if (same_line(line_of(debugger, origins.items[i]), line)) return true;
+    return false;
+}
+
+static const uint32_t SHOWN = 0xffffffff, DRAWN_OVER = 0x80ffffff;
+
+static void write_line_pixels(Debugger *debugger, const void *argument) {
+    const Position *line = argument;
+    const FrameRecord *record = record_of(debugger);
+    bool *is_lit = NEW_ARRAY(&debugger->scratch, bool, record->shapes.count + 1);
+    uint32_t shapes = 0, shown = 0;
+    for (uint32_t i = 0; line->file && i < record->shapes.count; i++)
+        shapes += is_lit[i] = comes_from(debugger, &record->shapes.items[i], *line);
+    json_open(&debugger->json, NULL, '{');
+    uint32_t *mask = answer_pixels(debugger, "picture", record->width, record->height);
+    for (uint32_t i = 0; line->file && i < record->dabs.count; i++) {
+        const Dab *dab = &record->dabs.items[i];
+        if (is_lit[dab->shape] || same_line(line_of(debugger, dab->origin), *line))
+            mask[dab->pixel] = SHOWN;
+        else if (mask[dab->pixel]) mask[dab->pixel] = DRAWN_OVER;
+    }
+    for (uint32_t i = 0; line->file && i < record->width * record->height; i++) {
+        if (debugger->views->pixel_writer && !mask[i]) {
+            const Origin writer = debugger->views->pixel_writer(
+                debugger->machine, i % record->width, i / record->width);
+            if (same_line(line_of(debugger, writer), *line)) mask[i] = SHOWN;
+        }
+        shown += mask[i] == SHOWN;
+    }
+    json_int(&debugger->json, "primitives", shapes);
+    json_int(&debugger->json, "pixels", shown);
+    json_close(&debugger->json, '}');
+}
+
+const char *mc_debugger_line_pixels(mc_debugger *debugger, const char *file, uint32_t line) {
+    const Position position = line_named(debugger, file, line);
+    return answer(debugger, write_line_pixels, &position);
+}
+
+static const char *why_absent(const Debugger *debugger, const RecordedShape *shape) {
+    if (shape->event.dropped) return shape->event.dropped;
+    if (!shape->drawn && !shape->rejected) return "covers no pixel of the picture";
+    if (!shape->drawn) {
+        if (strstr(shape->rejected, "depth")) return "behind";
+        return strncmp(shape->rejected, "alpha", 5) == 0 ? "transparent" : shape->rejected;
+    }
+    if (debugger->views->shown_image && shape->event.image != debugger->record.image) return NULL;
+    if (!shape->changed) return "transparent, or the colour of what was there";
+    return shape->visible ? NULL : "drawn over";
+}
+
+typedef struct {
+    const char *shape, *reason;
+    Position line;
+    uint32_t count;
+} Absence;
+
+static void write_absence(Debugger *debugger, const Absence *absence) {
+    Json *json = &debugger->json;
+    json_open(json, NULL, '{');
+    json_string(json, "shape", absence->shape);
+    json_string(json, "reason", absence->reason);
+    answer_line(debugger, "line", absence->line);
+    json_int(json, "count", absence->count);
+    json_close(json, '}');
+}
+
+static void write_absences(Debugger *debugger, const void *unused) {
+    (void)unused;
+    const FrameRecord *record = record_of(debugger);
+    Absence groups[ABSENCE_LIMIT];
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < record->shapes.count; i++) {
+        const RecordedShape *shape = &record->shapes.items[i];
+        const Absence absence = {shape->event.shape, why_absent(debugger, shape)};
+        const Position line = absence.reason ? line_of_shape(debugger, shape) : (Position){0};
+        if (!line.file) continue;
+        Absence *group = groups;
+        while (group < groups + count &&
+               !(same_line(group->line, line) && strcmp(group->reason, absence.reason) == 0))
+            group++;
+        if (group == groups + ABSENCE_LIMIT) continue;
+        if (group == groups + count)
+            groups[count++] = (Absence){absence.shape, absence.reason, line};
+        group->count++;
+    }
+    json_open(&debugger->json, NULL, '[');
+    for (const Absence *group = groups; group < groups + count; group++)
+        write_absence(debugger, group);
+    json_close(&debugger->json, ']');
+}
+
+const char *mc_debugger_absences(mc_debugger *debugger) {
+    return answer(debugger, write_absences, NULL);
+}
+
+typedef struct {
+    mc_scrub by;
+    uint32_t count;
+} Scrub;
+
+static uint32_t shapes_in(const FrameRecord *record, const Scrub *scrub) {
+    if (scrub->by == MC_BY_PRIMITIVE) return scrub->count;
+    if (scrub->by == MC_BY_COMMAND && scrub->count < record->commands.count)
+        return record->commands.items[scrub->count].primitives_before;
+    uint32_t count = record->shapes.count;
+    while (scrub->by == MC_BY_STEP && count &&
+           record->shapes.items[count - 1].steps_before > scrub->count)
+        count--;
+    return count;
+}
+
+static void write_partial_picture(Debugger *debugger, const void *argument) {
+    const Scrub *scrub = argument;
+    const FrameRecord *record = record_of(debugger);
+    const uint32_t shapes = shapes_in(record, scrub);
+    const uint32_t rows =
+        scrub->by == MC_BY_SCANLINE ? MIN(scrub->count, record->height) : record->height;
+    Json *json = &debugger->json;
+    json_open(json, NULL, '{');
+    uint32_t *pixels = answer_pixels(debugger, "picture", record->width, record->height);
+    for (uint32_t i = 0; i < record->width * record->height; i++) pixels[i] = grey_pixel(0);
+    for (const Dab *dab = record->dabs.items; dab < record->dabs.items + record->dabs.count; dab++)
+        if (dab->shape < shapes && dab->pixel < rows * record->width)
+            pixels[dab->pixel] = dab->colour;
+    if (scrub->by == MC_BY_PRIMITIVE && shapes && shapes <= record->shapes.count)
+        answer_line(debugger, "line", line_of_shape(debugger, &record->shapes.items[shapes - 1]));
+    if (scrub->by == MC_BY_COMMAND && scrub->count && scrub->count <= record->commands.count)
+        answer_origin(debugger, "line", record->commands.items[scrub->count - 1].event.origin);
+    json_close(json, '}');
+}
+
+const char *mc_debugger_partial_picture(mc_debugger *debugger, mc_scrub by, uint32_t count) {
+    return answer(debugger, write_partial_picture, &(Scrub){by, count});
+}
+
+typedef struct {
+    uint32_t first, count;
+} Range;
+
+static void write_commands(Debugger *debugger, const void *argument) {
+    const Range *range = argument;
+    const FrameRecord *record = record_of(debugger);
+    Json *json = &debugger->json;
+    json_open(json, NULL, '[');
+    for (uint32_t i = range->first; i < record->commands.count && i - range->first < range->count;
+         i++) {
+        CommandEvent event = record->commands.items[i].event;
+        event.bytes = record->commands.items[i].bytes;
+        json_open(json, NULL, '{');
+        answer_command(debugger, &event);
+        json_close(json, '}');
+    }
+    json_close(json, ']');
+}
+
+const char *mc_debugger_commands(mc_debugger *debugger, uint32_t first, uint32_t count) {
+    return answer(debugger, write_commands, &(Range){first, count});
+}
+
+static void write_solid(Json *json, const RecordedShape *shape) {
+    json_open(json, NULL, '{');
+    json_bool(json, "isDrawn", shape->drawn != 0);
+    json_open(json, "colour", '[');
+    for (int i = 0; i < 3; i++) json_int(json, NULL, shape->colour_sums[i] / MAX(shape->drawn, 1));
+    json_close(json, ']');
+    json_open(json, "vertices", '[');
+    for (uint32_t i = 0; i < shape->event.vertex_count; i++) {
+        const ProbeVertex *vertex = &shape->event.vertices[i];
+        const float parts[] = {vertex->x, vertex->y, vertex->z, vertex->w};
+        json_open(json, NULL, '[');
+        for (size_t part = 0; part < COUNT_OF(parts); part++) json_real(json, NULL, parts[part]);
+        json_close(json, ']');
+    }
+    json_close(json, ']');
+    json_close(json, '}');
+}
+
+static void write_geometry(Debugger *debugger, const void *unused) {
+    (void)unused;
+    const FrameRecord *record = record_of(debugger);
+    Json *json = &debugger->json;
+    json_open(json, NULL, '{');
+    json_int(json, "width", record->width);
+    json_int(json, "height", record->height);
+    json_open(json, "primitives", '[');
+    for (uint32_t i = 0; i < record->shapes.count; i++) {
+        const RecordedShape *shape = &record->shapes.items[i];
+        const bool is_shown = !debugger->views->shown_image || shape->event.image == record->image;
+        if (is_shown && line_of_shape(debugger, shape).file) write_solid(json, shape);
+    }
+    json_close(json, ']');
+    if (debugger->views->scene) debugger->views->scene(json, debugger->machine);
+    json_close(json, '}');
+}
+
+const char *mc_debugger_geometry(mc_debugger *debugger) {
+    return answer(debugger, write_geometry, NULL);
+}

@@ -1,0 +1,202 @@
+// The machine at the cursor: its registers, variables, pipeline and memories.
+#include "debug/answer.h"
+#include "lang/c/vm/vm.h"
+
+// The pipeline shows this many steps on each side of the cursor.
+enum { PIPELINE_REACH = 10, ROW_BYTES = 16, ROW_LIMIT = 1024 };
+
+static const char *const unit_names[UNIT_COUNT] = {
+    [UNIT_C] = "c", [UNIT_VU1] = "vu1", [UNIT_RSP] = "rsp", [UNIT_M68K] = "m68k"};
+
+static void write_registers(Debugger *debugger) {
+    Machine *machine = debugger->machine;
+    Json *json = &debugger->json;
+    json_open(json, "registers", '[');
+    for (uint32_t i = 0; i < machine->registers.count; i++) {
+        const Register *entry = &machine->registers.items[i];
+        mc_value value;
+        mc_machine_get(machine, entry->name, &value);
+        json_open(json, NULL, '{');
+        json_string(json, "name", entry->name);
+        json_int(json, "bits", entry->bits);
+        json_open(json, "words", '[');
+        for (uint32_t word = 0; 32 * word < entry->bits; word++)
+            json_int(json, NULL, value.words[word]);
+        json_close(json, ']');
+        json_close(json, '}');
+    }
+    json_close(json, ']');
+}
+
+static void write_variables(Debugger *debugger, Origin instruction) {
+    Json *json = &debugger->json;
+    const Vm *vm = vm_of(debugger->machine);
+    const VmVariables variables = vm ? vm_variables(vm, &debugger->scratch) : (VmVariables){0};
+    json_open(json, "variables", '[');
+    for (uint32_t i = 0; i < variables.count; i++) {
+        const VmVariable *variable = &variables.items[i];
+        json_open(json, NULL, '{');
+        json_str(json, "name", variable->name);
+        json_str(json, "type", variable->type);
+        json_str(json, "value", variable->value);
+        json_bool(json, "isLocal", variable->is_local);
+        json_int(json, "pointer", variable->address);
+        json_int(json, "size", variable->size);
+        json_close(json, '}');
+    }
+    json_close(json, ']');
+    json_open(json, "aliases", '[');
+    if (instruction && debugger->views->name_registers)
+        debugger->views->name_registers(json, debugger->machine, instruction);
+    json_close(json, ']');
+}
+
+static void write_instruction(Debugger *debugger, Origin instruction) {
+    const StepLines lines = lines_of_step(debugger, instruction);
+    Json *json = &debugger->json;
+    Text text = {.arena = &debugger->scratch};
+    if (origin_unit(instruction) != UNIT_C && debugger->views->disassemble)
+        debugger->views->disassemble(&text, debugger->machine, instruction);
+    json_string(json, "processor", unit_names[origin_unit(instruction)]);
+    json_int(json, "address", origin_address(instruction));
+    json_str(json, "text", text_str(&text));
+    json_open(json, "lines", '[');
+    answer_line(debugger, NULL, lines.first);
+    answer_line(debugger, NULL, lines.second);
+    json_close(json, ']');
+}
+
+typedef struct {
+    int32_t step;
+    StepEvent near[2 * PIPELINE_REACH + 1];
+} Pipeline;
+
+static void listen_near_cursor(Probe *probe, const Event *event) {
+    Debugger *debugger = debugger_of(probe);
+    Pipeline *pipeline = debugger->listening;
+    const int32_t offset = pipeline->step++ - debugger->cursor;
+    if (offset < -PIPELINE_REACH || offset > PIPELINE_REACH) return;
+    pipeline->near[PIPELINE_REACH + offset] = event->step;
+    if (offset) return;
+    write_registers(debugger);
+    write_variables(debugger, event->step.instruction);
+}
+
+static void write_pipeline(Debugger *debugger, const Pipeline *pipeline) {
+    Json *json = &debugger->json;
+    json_open(json, "pipeline", '[');
+    for (int32_t i = 0; i < (int32_t)COUNT_OF(pipeline->near); i++) {
+        const StepEvent *step = &pipeline->near[i];
+        if (!step->instruction) continue;
+        json_open(json, NULL, '{');
+        json_int(json, "step", debugger->cursor + i - PIPELINE_REACH);
+        write_instruction(debugger, step->instruction);
+        json_int(json, "cycle", (int64_t)step->cycle);
+        json_int(json, "stall", step->stall);
+        json_string(json, "waitsFor", step->stall ? step->stall_register : NULL);
+        if (step->stall) answer_origin(debugger, "cause", step->stall_cause);
+        json_close(json, '}');
+    }
+    json_close(json, ']');
+}
+
+static void write_moment(Debugger *debugger, const void *unused) {
+    (void)unused;
+    Pipeline pipeline = {0};
+    json_open(&debugger->json, NULL, '{');
+    json_int(&debugger->json, "frame", frame_in_question(debugger));
+    if (debugger->cursor == NO_INDEX) {
+        write_registers(debugger);
+        write_variables(debugger, ORIGIN_NONE);
+    } else {
+        json_int(&debugger->json, "step", debugger->cursor);
+        replay(debugger, (Probe){EVENT_STEP, .listen = listen_near_cursor}, &pipeline);
+    }
+    write_pipeline(debugger, &pipeline);
+    json_close(&debugger->json, '}');
+}
+
+const char *mc_debugger_moment(mc_debugger *debugger) {
+    return answer(debugger, write_moment, NULL);
+}
+
+static void write_listing(Debugger *debugger, const void *unused) {
+    (void)unused;
+    const Program *program = debugger->machine->program;
+    json_open(&debugger->json, NULL, '[');
+    for (uint32_t i = 0; i < program->source_map.units[UNIT_VU1].count; i++) {
+        const SourceRange *range = &program->source_map.units[UNIT_VU1].items[i];
+        if (range->address % 8 || !range->position.file) continue;
+        json_open(&debugger->json, NULL, '{');
+        write_instruction(debugger, origin_at(UNIT_VU1, range->address));
+        json_close(&debugger->json, '}');
+    }
+    json_close(&debugger->json, ']');
+}
+
+const char *mc_debugger_listing(mc_debugger *debugger) {
+    return answer(debugger, write_listing, NULL);
+}
+
+typedef struct {
+    const char *name;
+    uint32_t address, rows;
+} MemoryWindow;
+
+static void write_memory_row(Debugger *debugger, const Memory *memory, uint32_t address) {
+    Json *json = &debugger->json;
+    const uint32_t end = MIN(address + ROW_BYTES, memory->size);
+    json_open(json, NULL, '{');
+    answer_place(debugger, memory->name, address);
+    json_open(json, "bytes", '[');
+    for (uint32_t at = address; at < end; at++)
+        json_int(json, NULL, memory->bytes ? memory->bytes[at] : 0);
+    json_close(json, ']');
+    json_open(json, "writers", '[');
+    for (uint32_t at = address; at < end; at += 4) {
+        json_open(json, NULL, '{');
+        answer_origin(debugger, "line", memory_origin(memory, at));
+        json_close(json, '}');
+    }
+    json_close(json, ']');
+    json_close(json, '}');
+}
+
+static void write_memory_rows(Debugger *debugger, const void *argument) {
+    const MemoryWindow *window = argument;
+    const Memory *memory = machine_find_memory(debugger->machine, window->name);
+    uint32_t address = window->address / ROW_BYTES * ROW_BYTES;
+    json_open(&debugger->json, NULL, '[');
+    for (uint32_t row = 0; memory && row < window->rows && address < memory->size;
+         row++, address += ROW_BYTES)
+        write_memory_row(debugger, memory, address);
+    json_close(&debugger->json, ']');
+}
+
+static void write_memory(Debugger *debugger, const void *window) {
+    at_cursor(debugger, write_memory_rows, window);
+}
+
+const char *mc_debugger_memory(mc_debugger *debugger, const char *name, uint32_t address,
+                               uint32_t rows) {
+    return answer(debugger, write_memory, &(MemoryWindow){name, address, MIN(rows, ROW_LIMIT)});
+}
+
+static void write_inspector(Debugger *debugger, const void *title) {
+    json_open(&debugger->json, NULL, '[');
+    for (const Inspector *inspector = debugger->views->inspectors; inspector->title; inspector++) {
+        if (!title) json_string(&debugger->json, NULL, inspector->title);
+        else if (strcmp(inspector->title, title) == 0) inspector->write(debugger);
+    }
+    json_close(&debugger->json, ']');
+}
+
+static void record_and_inspect(Debugger *debugger, const void *title) {
+    // No replay can start inside another, so the record comes first.
+    record_of(debugger);
+    at_cursor(debugger, write_inspector, title);
+}
+
+const char *mc_debugger_inspect(mc_debugger *debugger, const char *title) {
+    return answer(debugger, title ? record_and_inspect : write_inspector, title);
+}

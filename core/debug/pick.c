@@ -1,0 +1,163 @@
+// Why is this pixel this colour?
+#include "debug/answer.h"
+
+// Of a pixel that is drawn more often, the last fragments are told.
+enum { FRAGMENT_LIMIT = 256 };
+
+typedef struct {
+    uint32_t x, y;
+} Pixel;
+
+typedef struct {
+    uint32_t image, skipped, count, colour;
+    PrimitiveEvent primitive;
+    // The command that the primitive belongs to, and the one that made that.
+    RecordedCommand commands[2];
+    uint32_t command_count;
+} Picker;
+
+static void write_colour(Json *json, uint32_t colour) {
+    json_open(json, "colour", '[');
+    for (int i = 0; i < 3; i++) json_int(json, NULL, bit_field(colour, 8 * i, 8));
+    json_close(json, ']');
+}
+
+static void write_link(Debugger *debugger, ProbeInput input) {
+    if (!input.origin && !input.memory) return;
+    Json *json = &debugger->json;
+    json_open(json, NULL, '{');
+    json_string(json, "role", input.role);
+    answer_place(debugger, input.memory, input.address);
+    answer_origin(debugger, "line", input.origin);
+    json_close(json, '}');
+}
+
+static void write_sources(Debugger *debugger, const PrimitiveEvent *primitive,
+                          const FragmentEvent *fragment) {
+    static const char *const roles[] = {"vertex 1", "vertex 2", "vertex 3", "vertex 4"};
+    Json *json = &debugger->json;
+    json_open(json, "vertices", '[');
+    for (uint32_t i = 0; i < primitive->vertex_count; i++) {
+        json_open(json, NULL, '[');
+        json_real(json, NULL, primitive->vertices[i].x);
+        json_real(json, NULL, primitive->vertices[i].y);
+        json_real(json, NULL, primitive->vertices[i].z);
+        json_close(json, ']');
+    }
+    json_close(json, ']');
+    json_open(json, "sources", '[');
+    for (uint32_t i = 0; i < fragment->input_count; i++) write_link(debugger, fragment->inputs[i]);
+    for (uint32_t i = 0; i < primitive->input_count; i++)
+        write_link(debugger, primitive->inputs[i]);
+    for (uint32_t i = 0; i < primitive->vertex_count; i++)
+        if (!i || primitive->vertices[i].origin != primitive->vertices[i - 1].origin)
+            write_link(debugger, (ProbeInput){roles[i], .origin = primitive->vertices[i].origin});
+    json_close(json, ']');
+}
+
+static void write_stages(Json *json, const FragmentEvent *fragment) {
+    json_open(json, "stages", '[');
+    for (const ProbeStage *stage = fragment->stages;
+         stage < fragment->stages + fragment->stage_count; stage++) {
+        json_open(json, NULL, '{');
+        json_string(json, "name", stage->name);
+        json_open(json, "values", '[');
+        for (uint32_t i = 0; i < stage->count; i++) json_int(json, NULL, stage->values[i]);
+        json_close(json, ']');
+        json_close(json, '}');
+    }
+    json_close(json, ']');
+}
+
+static void write_fragment(Debugger *debugger, const Picker *picker,
+                           const FragmentEvent *fragment) {
+    Json *json = &debugger->json;
+    json_open(json, NULL, '{');
+    json_string(json, "shape", picker->primitive.shape);
+    json_string(json, "rejected", fragment->rejected);
+    write_colour(json, load_le32(fragment->colour));
+    write_stages(json, fragment);
+    json_open(json, "equations", '[');
+    if (fragment->stage_count && debugger->views->explain_modes)
+        debugger->views->explain_modes(json, debugger->machine);
+    json_close(json, ']');
+    json_open(json, "commands", '[');
+    for (uint32_t i = picker->command_count; i--;) {
+        CommandEvent command = picker->commands[i].event;
+        command.bytes = picker->commands[i].bytes;
+        json_open(json, NULL, '{');
+        answer_command(debugger, &command);
+        json_close(json, '}');
+    }
+    json_close(json, ']');
+    write_sources(debugger, &picker->primitive, fragment);
+    json_close(json, '}');
+}
+
+static void listen(Probe *probe, const Event *event) {
+    Debugger *debugger = debugger_of(probe);
+    Picker *picker = debugger->listening;
+    if (event->kind == EVENT_PRIMITIVE) {
+        picker->primitive = event->primitive;
+    } else if (event->kind == EVENT_COMMAND) {
+        const bool has_parent = command_is_made_by(&event->command, &picker->commands[0].event);
+        picker->commands[has_parent] = command_from(&event->command);
+        picker->command_count = 1 + has_parent;
+    } else if (!debugger->views->shown_image || picker->primitive.image == picker->image) {
+        picker->colour = load_le32(event->fragment.colour);
+        if (picker->count++ >= picker->skipped && picker->count <= picker->skipped + FRAGMENT_LIMIT)
+            write_fragment(debugger, picker, &event->fragment);
+    }
+}
+
+// A store, a DMA or a transfer has come after any primitive.
+static void write_direct_write(Debugger *debugger, const Pixel *pixel, uint32_t colour) {
+    Picker picker = {.primitive = {"direct write"}};
+    if (debugger->views->pixel_writer) {
+        const Origin writer = debugger->views->pixel_writer(debugger->machine, pixel->x, pixel->y);
+        picker.primitive.inputs[picker.primitive.input_count++] =
+            (ProbeInput){"write", .origin = writer};
+    }
+    FragmentEvent fragment = {0};
+    store_le32(fragment.colour, colour);
+    write_fragment(debugger, &picker, &fragment);
+}
+
+static Picker follow_pixel(Debugger *debugger, const Pixel *pixel, uint32_t skipped) {
+    const ConsoleViews *views = debugger->views;
+    const int32_t x = (int32_t)pixel->x, y = (int32_t)pixel->y;
+    Picker picker = {views->shown_image ? views->shown_image(debugger->machine) : 0, skipped};
+    replay(debugger,
+           (Probe){EVENT_COMMAND | EVENT_PRIMITIVE | EVENT_FRAGMENT, x, y, x + 1, y + 1, listen},
+           &picker);
+    return picker;
+}
+
+static void write_pick(Debugger *debugger, const void *argument) {
+    const Pixel *pixel = argument;
+    const mc_picture picture = mc_machine_picture(debugger->machine);
+    Json *json = &debugger->json;
+    if (pixel->x >= picture.width || pixel->y >= picture.height) return;
+    const uint32_t colour = load_le32(picture.pixels + 4 * (pixel->y * picture.width + pixel->x));
+    json_open(json, NULL, '{');
+    json_int(json, "x", pixel->x);
+    json_int(json, "y", pixel->y);
+    json_int(json, "frame", frame_in_question(debugger));
+    write_colour(json, colour);
+    json_open(json, "fragments", '[');
+    const uint32_t start = json->text.length;
+    Picker picker = follow_pixel(debugger, pixel, 0);
+    if (picker.count > FRAGMENT_LIMIT) {
+        json->text.length = start;
+        json->needs_comma = false;
+        picker = follow_pixel(debugger, pixel, picker.count - FRAGMENT_LIMIT);
+    }
+    if (!picker.count || picker.colour != colour) write_direct_write(debugger, pixel, colour);
+    json_close(json, ']');
+    json_int(json, "earlier", picker.skipped);
+    json_close(json, '}');
+}
+
+const char *mc_debugger_pick(mc_debugger *debugger, uint32_t x, uint32_t y) {
+    return answer(debugger, write_pick, &(Pixel){x, y});
+}

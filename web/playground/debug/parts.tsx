@@ -1,0 +1,82 @@
+// What the debugger's panels are made of.
+import type { Field, Line, Picture, Place, Rgb } from 'microcade';
+import type { ComponentChildren } from 'preact';
+import { reveal } from '../state/workspace.ts';
+
+export const hex = (value: number, digits = 1) => value.toString(16).padStart(digits, '0');
+export const counted = (value: number) => value.toLocaleString('en');
+
+export function LineLink({ line }: { line?: Line }) {
+  if (!line) return null;
+  return (
+    <button type="button" class="line-link" onClick={() => reveal({ ...line, column: 1 })}>
+      {line.file}:{line.line}
+    </button>
+  );
+}
+
+export function placeText({ memory, address = 0, symbol }: Place): string {
+  if (!memory) return '';
+  const where = memory === 'vu1.data' ? `quadword ${address >> 4}` : `${memory} ${hex(address)}`;
+  return symbol ? `${symbol} (${where})` : where;
+}
+
+export function Swatch({ colour }: { colour: Rgb | number[] }) {
+  return <span class="swatch" style={{ background: `rgb(${colour.slice(0, 3).join(' ')})` }} />;
+}
+
+export function Fields({ fields }: { fields: Field[] }) {
+  return (
+    <span class="fields">
+      {fields.map(({ name, value, about }) => (
+        <span key={name + value} title={about}>
+          <i>{name}</i> {value}
+        </span>
+      ))}
+    </span>
+  );
+}
+
+export function Table({ columns, children }: { columns: string[]; children: ComponentChildren }) {
+  return (
+    <table class="data">
+      <thead>
+        <tr>
+          {columns.map((name) => (
+            <th key={name}>{name}</th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>{children}</tbody>
+    </table>
+  );
+}
+
+export function paintOn({ width, height, pixels }: Picture) {
+  return (canvas: HTMLCanvasElement | null) => {
+    if (!canvas || !pixels.length) return;
+    Object.assign(canvas, { width, height });
+    canvas.getContext('2d')?.putImageData(new ImageData(pixels, width, height), 0, 0);
+  };
+}
+
+interface ChoiceProps<T extends string> {
+  label: string;
+  options: readonly T[];
+  value: T;
+  onChange(value: T): void;
+}
+
+export function Choice<T extends string>({ label, options, value, onChange }: ChoiceProps<T>) {
+  return (
+    <select
+      aria-label={label}
+      value={value}
+      onChange={(event) => onChange(event.currentTarget.value as T)}
+    >
+      {options.map((option) => (
+        <option key={option}>{option}</option>
+      ))}
+    </select>
+  );
+}
