@@ -72,11 +72,10 @@ static bool has_sub_sprites(const Objects *objects, uint32_t slot) {
 
 // ---- Sprites
 
-// By the contract of BuildSprites, a0 is the object and a1 is just past the piece's y; with sub
+// By the contract of BuildSprites, a0 is the object and a1 is the piece; with sub
 // sprites, a6 is just past the child, or has not yet been set.
 static void record_sprite(Objects *objects, uint32_t number) {
-    const uint32_t slot = (uint16_t)cpu_register(objects, A0),
-                   piece = cpu_register(objects, A1) - 1;
+    const uint32_t slot = (uint16_t)cpu_register(objects, A0), piece = cpu_register(objects, A1);
     const uint32_t child = (uint16_t)(cpu_register(objects, A6) - CHILD_BYTES);
     const bool has_children = has_sub_sprites(objects, slot);
     const bool is_child = has_children && *ram_at(objects, slot + SLOT_RENDER) & RENDER_SEEN &&
@@ -239,7 +238,7 @@ static void call_object(Objects *objects) {
     objects->state.d7 = cpu_register(objects, D7);
     objects->state.object = m68k_peek_origin(objects->wiring->cpu, entry);
     if (entry >= objects->places[ENGINE_INDEX_END])
-        machine_fail(objects->wiring->machine, ram_origin(objects, slot),
+        machine_note(objects->wiring->machine, "no-such-object", ram_origin(objects, slot),
                      "object ID %u has no entry in Obj_Index, which has %u; ID 1 is its first", id,
                      (objects->places[ENGINE_INDEX_END] - objects->places[ENGINE_INDEX]) / 4);
 }

@@ -4,6 +4,7 @@
 #include "md/board.h"
 #include "n64/board.h"
 #include "ps2/board.h"
+#include "sketch/md.h"
 #include "sketch/n64.h"
 #include "sketch/ps2.h"
 
@@ -18,7 +19,7 @@ static const Console consoles[] = {
     {&n64_board, n64_build, {sdk_common, sdk_c, sdk_n64}, &n64_views},
 #endif
 #if !defined(ONE_CONSOLE) || defined(CONSOLE_MD)
-    {&md_board, NULL, {sdk_common, sdk_md}, &md_views},
+    {&md_board, md_build, {sdk_common, sdk_md}, &md_views},
 #endif
     {0},
 };
