@@ -4,6 +4,7 @@ project(microcade VERSION 0.1.0 LANGUAGES C)
 
 set(MICROCADE_ZLIB_SOURCE "" CACHE PATH "A folder with zlib's source; else the system's zlib is used")
 option(MICROCADE_SANITIZE "Build under ASan and UBSan, with the unit tests" OFF)
+option(MICROCADE_FUZZ "Build the fuzzer, with Clang" OFF)
 
 set(CMAKE_C_STANDARD 11)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
@@ -24,6 +25,10 @@ if(MICROCADE_SANITIZE)
   set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
   add_compile_options(-O1 -g1 ${sanitizers})
   add_link_options(${sanitizers})
+endif()
+
+if(MICROCADE_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link -DFUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION)
 endif()
 
 include(cmake/zlib.cmake)

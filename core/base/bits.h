@@ -15,6 +15,13 @@ _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "the host must be litt
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 #define NOINLINE __attribute__((noinline))
 
+// A fuzzer makes many endless loops, and must not wait for each.
+#ifdef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
+#define BUDGET(work) ((work) / 128)
+#else
+#define BUDGET(work) (work)
+#endif
+
 // The `width` bits (1 to 32) of `word` from bit `low` up.
 static inline uint32_t bit_field(uint64_t word, unsigned low, unsigned width) {
     return (uint32_t)(word >> low & ((1ULL << width) - 1));

@@ -3,7 +3,7 @@
 #include "ps2/screen.h"
 
 // A program may take several frames' time, as on a console, but not this long.
-enum { CYCLE_BUDGET = 30000000 };
+enum { CYCLE_BUDGET = BUDGET(30000000) };
 
 typedef struct {
     Vu *vu;

@@ -90,7 +90,7 @@ static bool try_build(Build *build, Sketch *sketch, jmp_buf *escape) {
 static bool report_no_memory(Build *build, jmp_buf *escape) {
     if (setjmp(*escape)) return false;
     build->kept->limit = 0;
-    build_error(build, (Position){0}, "the sketch needs more than the limit of %d MiB to build",
+    build_error(build, build->reading, "the sketch needs more than the limit of %d MiB to build",
                 SCRATCH_LIMIT_MIB);
     return true;
 }

@@ -5,7 +5,7 @@ import path from 'node:path';
 import { announce, root, run } from './shell.js';
 import * as tools from './tools.js';
 
-/** @typedef {'native' | 'sanitize' | 'wasm'} Target */
+/** @typedef {'native' | 'sanitize' | 'fuzz' | 'wasm'} Target */
 
 /** @param {Target} target */
 export function buildFolder(target) {
@@ -23,6 +23,9 @@ function configure(target, env) {
   tools.requireNativeCompiler();
   if (target === 'sanitize') {
     args.push('-DMICROCADE_SANITIZE=ON', `-DCMAKE_PREFIX_PATH=${tools.cmocka()}`);
+  }
+  if (target === 'fuzz') {
+    args.push('-DMICROCADE_SANITIZE=ON', '-DMICROCADE_FUZZ=ON', `-DCMAKE_C_COMPILER=${tools.fuzzingClang()}`);
   }
   run(tools.cmake(), args, { env });
 }

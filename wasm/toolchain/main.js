@@ -3,6 +3,7 @@ import { existsSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { buildPackage, buildSite, buildVectorRunners, commandLine } from './build.js';
 import { buildCore } from './core.js';
+import { fuzz } from './fuzz.js';
 import { format, linters } from './lint.js';
 import { packageProgram, SetupError } from './shell.js';
 import { test } from './test.js';
@@ -40,8 +41,9 @@ const tasks = {
     }
     buildCore(target, programs);
   },
+  fuzz,
   format() {
-    npmPackages();
+ npmPackages();
     format();
   },
   async lint(names) {

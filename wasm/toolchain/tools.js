@@ -1,7 +1,8 @@
 // Finds each tool, or installs it into a cache outside the checkout.
+import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { homedir } from 'node:os';
+import { devNull, homedir } from 'node:os';
 import path from 'node:path';
 import { announce, packageProgram, root, run, SetupError, versionOf, which } from './shell.js';
 
@@ -177,6 +178,16 @@ export function clangTool(name) {
     .map(which)
     .find((at) => versionOf(at)?.startsWith(`${CLANG_TOOLS}.`));
   return found ?? install(name, [`clang-tools=${CLANG_TOOLS}`, `clang=${CLANG_TOOLS}`], pinned);
+}
+
+/** A Clang that has libFuzzer, which Debian packages apart. */
+export function fuzzingClang() {
+  const hasLibFuzzer = (/** @type {string | undefined} */ clang) =>
+    clang && spawnSync(clang, ['-fsanitize=fuzzer,address', '-xc', '-', '-o', devNull], { input: 'int LLVMFuzzerTestOneInput(void) { return 0; }' }).status === 0;
+  if (!hasLibFuzzer(which('clang')) && !(fromDebian('clang') && fromDebian('libclang-rt-dev'))) {
+    throw new SetupError('Install Clang with its libFuzzer.');
+  }
+  return which('clang');
 }
 
 /** Chromium's path, or nothing if Playwright has its own copy. */

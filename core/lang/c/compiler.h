@@ -24,6 +24,7 @@ typedef struct {
     bool has_given_up;
 
     Map externals, natives; // from names to objects
+Map not_in_library;
     Objects definitions;    // the sketch's own, in order
     LIST(ImplicitCall) implicit_calls;
     FileList unread_libraries;
@@ -59,7 +60,7 @@ CValue fold_cast(CValue value, const Type *from, const Type *to);
 // ---- link.c
 
 // The board's, the VM's or the SDK's function of this name, or NULL.
-Object *find_in_library(Compiler *compiler, const Name *name);
+Object *find_in_library(Compiler *compiler, const Name *name, Site site);
 // NULL, after an error at `site`, if there is none.
 Object *definition_of(Compiler *compiler, Object *object, Site site);
 // A pointer to a function or to static data. Whatever is asked for becomes part of the program.

@@ -59,8 +59,8 @@ typedef struct {
 
 // What the translation units of a build share.
 typedef struct {
-    uint32_t work;
-    LIST(Tokens) spare_buffers;
+    uint32_t work, hints;
+LIST(Tokens) spare_buffers;
     LIST(const Macro *) used_macros;
     Tokens *file_tokens; // by id
 } CppShared;

@@ -39,10 +39,11 @@ static Operand name(Reader *reader, const Token *token) {
     if (!str_equal(token->name->text, STR("__has_include"))) return signed_operand(0);
     Build *build = reader->cpp->build;
     expect(reader, '(', "a '(' is missing");
-    Text path = {.arena = build->scratch};
+    cpp_spend(reader->cpp, token->site, build->program->files.count);
+Text path = {.arena = build->scratch};
     while (reader->at->kind && reader->at->kind != ')') text_add(&path, token_text(reader->at++));
     expect(reader, ')', "a ')' is missing");
-    return signed_operand(path.length > 2 &&
+    return signed_operand(path.length > 2 && !reader->cpp->has_given_up &&
                           build_find_file(build, build_file(build, token->site.position.file),
                                           str_slice(text_str(&path), 1, path.length - 1)));
 }

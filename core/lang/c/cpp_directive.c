@@ -78,12 +78,13 @@ static void include(Cpp *cpp, Line line) {
         cpp->has_given_up = true;
         return;
     }
-    for (uint32_t i = 0; i < cpp->included_once.count; i++)
+    cpp_spend(cpp, site, build->program->files.count + cpp->included_once.count);
+for (uint32_t i = 0; i < cpp->included_once.count; i++)
         if (cpp->included_once.items[i] == file) return;
     if (cpp->sources.count > INCLUDE_DEPTH_LIMIT)
         cpp_give_up(cpp, site, "the depth of includes", INCLUDE_DEPTH_LIMIT);
     cpp_push_file(cpp, file);
-    cpp_spend(cpp, site, cpp->shared->file_tokens[file->id].count + 100);
+    cpp_spend(cpp, site, cpp->shared->file_tokens[file->id].count);
 }
 
 static bool starts_condition(const Token *word) {
@@ -196,7 +197,8 @@ static void push_or_pop_macro(Cpp *cpp, const Token *quoted, bool pushes) {
     if (pushes)
         LIST_PUSH(cpp->build->scratch, cpp->pushed_macros,
                   (PushedMacro){name, now ? now->macro : NULL});
-    for (uint32_t i = cpp->pushed_macros.count; !pushes && i--;) {
+    cpp_spend(cpp, quoted->site, cpp->pushed_macros.count);
+for (uint32_t i = cpp->pushed_macros.count; !pushes && i--;) {
         PushedMacro *pushed = &cpp->pushed_macros.items[i];
         if (pushed->name != name) continue;
         cpp_set_macro(cpp, name, pushed->macro);

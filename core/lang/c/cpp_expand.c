@@ -1,7 +1,7 @@
 // The token stream, and macro expansion. A macro is switched off while its expansion is being read.
 #include "lang/c/cpp.h"
 
-enum { WORK_LIMIT = 40000000, NESTING_LIMIT = 200 };
+enum { WORK_LIMIT = BUDGET(20000000), NESTING_LIMIT = 200, LONG_TOKEN = 32 };
 
 // An argument is a range of the call's tokens. It is expanded when that is first needed.
 typedef struct {
@@ -87,7 +87,9 @@ static const Token *peek(Cpp *cpp) {
 
 static Token take(Cpp *cpp) {
     if (!peek(cpp)) return (Token){.starts_line = true, .site.position = cpp->end};
-    return *innermost(cpp)->at++;
+    const Source *source = innermost(cpp);
+if (source->file && !source->file->is_sdk) cpp->build->reading = source->at->site.position;
+return *innermost(cpp)->at++;
 }
 
 Tokens cpp_expand_all(Cpp *cpp, const Token *tokens, uint32_t count) {
@@ -195,9 +197,10 @@ static void paste(Cpp *cpp, Call *call, const Token *right) {
 }
 
 static void add_tokens(Cpp *cpp, Call *call, Tokens tokens, bool after_space, bool pastes) {
-    if (!cpp_spend(cpp, call->site, tokens.count)) return;
     for (uint32_t i = 0; i < tokens.count; i++) {
         Token token = tokens.items[i];
+        const uint32_t length = token.kind <= TOKEN_OTHER ? token_text(&token).length : 0;
+        if (!cpp_spend(cpp, call->site, 1 + length / LONG_TOKEN)) return;
         if (!i) token.after_space = after_space;
         if (!i && pastes) paste(cpp, call, &token);
         else LIST_PUSH(cpp->build->scratch, call->result, token);

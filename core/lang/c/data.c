@@ -3,7 +3,7 @@
 #include "lang/c/operators.h"
 #include "lang/c/vm/wide.h"
 
-enum { FOLDING_LIMIT = 50000000 };
+enum { FOLDING_LIMIT = BUDGET(50000000) };
 
 static Wide evaluate(Compiler *compiler, const Node *node);
 

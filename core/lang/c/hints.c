@@ -95,7 +95,7 @@ const char *suggest_header(Build *build, const CTarget *target, const Name *name
 }
 
 const char *suggest_name(Cpp *cpp, const CTarget *target, const Name *name) {
-    if (cpp->build->program->diagnostics.error_count >= DIAGNOSTIC_LIMIT) return "";
+    if (cpp->shared->hints++ >= 2 * DIAGNOSTIC_LIMIT) return "";
     const Definition *macro = cpp_find_macro(cpp, name);
     if (macro) return macro->macro->takes_arguments ? "; it is a macro that needs (arguments)" : "";
     const char *header = suggest_header(cpp->build, target, name);

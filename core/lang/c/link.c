@@ -5,6 +5,8 @@
 // DMA needs this of textures and lists, and a sketch should not break when a variable is added.
 enum { DATA_ALIGNMENT = 8 };
 
+enum { UNKNOWN_NAME_LIMIT = 10000 };
+
 void give_up(Compiler *compiler, Site site, const char *what, uint32_t limit) {
     if (!compiler->has_given_up)
         error_at(compiler->build, site, "%s passes the limit of %u", what, limit);
@@ -56,9 +58,14 @@ static bool may_define(const File *library, const Name *name) {
     return false;
 }
 
-static Object *find_external(Compiler *compiler, const Name *name) {
+static Object *find_external(Compiler *compiler, const Name *name, Site site) {
     Object *found = map_get(&compiler->externals, name->text);
-    if (!found) found = find_native(compiler, name);
+    if (found || map_get(&compiler->not_in_library, name->text)) return found;
+    if (compiler->not_in_library.count == UNKNOWN_NAME_LIMIT) {
+        give_up(compiler, site, "the number of names that are used but not declared", UNKNOWN_NAME_LIMIT);
+        return NULL;
+    }
+    found = find_native(compiler, name);
     for (uint32_t i = 0; !found && i < compiler->unread_libraries.count; i++) {
         const File *library = compiler->unread_libraries.items[i];
         if (!library || !may_define(library, name)) continue;
@@ -66,18 +73,19 @@ static Object *find_external(Compiler *compiler, const Name *name) {
         parse_unit(compiler, library);
         found = map_get(&compiler->externals, name->text);
     }
+    if (!found) map_put(&compiler->not_in_library, name->text, (void *)name);
     return found;
 }
 
-Object *find_in_library(Compiler *compiler, const Name *name) {
-    Object *found = find_external(compiler, name);
+Object *find_in_library(Compiler *compiler, const Name *name, Site site) {
+Object *found = find_external(compiler, name, site);
     return found && found->is_sdk && is_function(found) ? found : NULL;
 }
 
 static Object *find_definition(Compiler *compiler, Object *object) {
     const bool is_own = !object->is_external || object->is_sdk || object->is_inline;
     if (object->is_defined && is_own) return object;
-    Object *found = object->is_external ? find_external(compiler, object->name) : NULL;
+    Object *found = object->is_external ? find_external(compiler, object->name, object->site) : NULL;
     if (!found && object->sdk_namesake && object->sdk_namesake->is_defined)
         return object->sdk_namesake;
     return found;
@@ -137,7 +145,7 @@ uint32_t address_of_object(Compiler *compiler, Object *object, Site site) {
 static void check_implicit_call(Compiler *compiler, ImplicitCall call) {
     const Name *name = call.function->name;
     const Site site = call.function->site;
-    const Object *found = find_external(compiler, name);
+    const Object *found = find_external(compiler, name, site);
     const char *hint = found && !found->is_sdk ? "; declare it before this line"
                                                : suggest_in_unit(call.parser, name);
     if (!found)

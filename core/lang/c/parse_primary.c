@@ -147,10 +147,10 @@ static Object *declare_implicitly(Parser *p, const Token *token) {
     const Name *name = token->name;
     const bool is_builtin = str_starts_with(name->text, STR("__"));
     p->lasting_nodes++;
-    Object *own = find_in_library(p->compiler, name);
+    Object *own = find_in_library(p->compiler, name, token->site);
     if (!own && str_starts_with(name->text, STR("__builtin_")))
         own = find_in_library(p->compiler,
-                              intern(p->build, str_slice(name->text, 10, name->text.length)));
+                              intern(p->build, str_slice(name->text, 10, name->text.length)), token->site);
     if (own && is_builtin) return own;
     Type *type = derived_type(p->arena, TYPE_FUNCTION, own ? own->type->base : INT_TYPE);
     type->signature = NEW(p->arena, Signature);

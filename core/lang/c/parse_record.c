@@ -1,7 +1,7 @@
 // Structures, unions and enumerations.
 #include "lang/c/parser.h"
 
-enum { RECORD_DEPTH_LIMIT = 32, MEMBER_LIMIT = 4096 };
+enum { RECORD_DEPTH_LIMIT = 32, MEMBER_LIMIT = 1024 };
 
 static void parse_width(Parser *p, Member *member) {
     const Site site = p->token.site;
@@ -27,7 +27,8 @@ static void add_member(Parser *p, Record *record, Member member, Site site) {
     if (element->record) record->depth = MAX(record->depth, element->record->depth + 1);
     if (record->depth > RECORD_DEPTH_LIMIT)
         cpp_give_up(&p->cpp, site, "the nesting of structures", RECORD_DEPTH_LIMIT);
-    if (record->members.count == MEMBER_LIMIT)
+    record->searched += 1 + (member.name || member.is_bit_field ? 0 : element->record->searched);
+if (record->searched > MEMBER_LIMIT)
         cpp_give_up(&p->cpp, site, "the number of members", MEMBER_LIMIT);
     if (p->cpp.has_given_up) abandon(p);
     LIST_PUSH(p->arena, record->members, member);

@@ -35,7 +35,8 @@ static CppLines read_lines(Cpp *cpp, CppOptions options, const Map *columns) {
         } while (!token.starts_line);
         LIST_PUSH(arena, lines, (CppLine){text_str(&line), start});
     }
-    return lines;
+    cpp->build->reading = (Position){0};
+return lines;
 }
 
 CppLines preprocess_file(Build *build, const File *file, CppOptions options) {

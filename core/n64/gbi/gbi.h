@@ -8,7 +8,7 @@ enum { SEGMENTS = 16, LIST_DEPTH = 18, MATRIX_DEPTH = 32, VERTEX_SLOTS = 32 };
 enum { LIGHT_SLOTS = 10, LIGHT_BYTES = 24, FIRST_LIGHT = 2 };
 
 // Commands and vertices in one frame. A console's RSP manages a fiftieth of this.
-enum { GBI_WORK_LIMIT = 2000000 };
+enum { GBI_WORK_LIMIT = BUDGET(2000000) };
 
 // gSPLoadUcode knows these microcodes by the first eight bytes of their "code".
 #define F3DEX2_SIGNATURE 0x4633444558320000U

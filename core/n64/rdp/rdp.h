@@ -10,7 +10,7 @@
 enum { RDRAM_BYTES = 8 << 20, TMEM_BYTES = 4096, RDP_TILES = 8 };
 
 // About 30 frames of a console's RDP.
-enum { RDP_WORK_LIMIT = 32000000 };
+enum { RDP_WORK_LIMIT = BUDGET(32000000) };
 
 typedef struct {
     uint64_t setting, area; // its Set Tile, and its Set Tile Size or load

@@ -15,7 +15,7 @@ typedef struct Rsp Rsp;
 
 enum { RSP_CYCLES_PER_SECOND = 62500000 };
 // Instructions in one frame. A console manages one or two million.
-enum { RSP_WORK_LIMIT = 32000000 };
+enum { RSP_WORK_LIMIT = BUDGET(32000000) };
 
 // Code is told apart by its bank, since several programs and overlays share IMEM's addresses.
 // Bank 0 is for code that has no source.

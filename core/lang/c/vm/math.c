@@ -74,10 +74,12 @@ static bool is_plain(double x) {
     return !(fabs(x) >= 0x1p-60);
 }
 
-static double sine(double x, uint32_t quarters, bool is_single) {
+static double sine(Vm *vm, double x, uint32_t quarters, bool is_single) {
     if (!isfinite(x)) return NAN;
     if (is_plain(x)) return quarters ? 1 : x;
-    return is_single ? quick_sine(x, quarters) : pair_sine(x, quarters).high;
+    if (is_single && fabs(x) < QUICK_SINE_LIMIT) return quick_sine(x, quarters);
+vm_charge(vm, PRECISE_WORK);
+return pair_sine(x, quarters).high;
 }
 
 static double tangent(double x) {
@@ -109,8 +111,8 @@ static double modulo(Vm *vm, double x, double y) {
     X(fmod, 2, QUICK_WORK, modulo(vm, x, y)) \
     X(fmin, 2, EXACT_WORK, y < x || isnan(x) ? y : x) \
     X(fmax, 2, EXACT_WORK, y > x || isnan(x) ? y : x) \
-    X(sin, 1, is_single ? QUICK_WORK : PRECISE_WORK, sine(x, 0, is_single)) \
-    X(cos, 1, is_single ? QUICK_WORK : PRECISE_WORK, sine(x, 1, is_single)) \
+    X(sin, 1, QUICK_WORK, sine(vm, x, 0, is_single)) \
+    X(cos, 1, QUICK_WORK, sine(vm, x, 1, is_single)) \
     X(tan, 1, 2 * PRECISE_WORK, tangent(x)) \
     X(asin, 1, 2 * PRECISE_WORK, is_plain(x) ? x : fabs(x) > 1 ? NAN : copysign(pair_angle(pair(fabs(x)), other_side(x)).high, x)) \
     X(acos, 1, 2 * PRECISE_WORK, fabs(x) <= 1 ? pair_angle(other_side(x), pair(x)).high : NAN) \

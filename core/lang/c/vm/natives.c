@@ -61,7 +61,8 @@ NATIVE(heap) {
 // Whether the heap can reach up to a pointer. A memory that is too small for that grows.
 NATIVE(reach) {
     const CProgram *program = vm->program;
-    if (in[0].u32 < program->heap_start || in[0].u32 > program->heap_end) return number(false);
+    vm->state.heap_is_full = in[0].u32 < program->heap_start || in[0].u32 > program->heap_end;
+if (vm->state.heap_is_full) return number(false);
     const uint32_t needed = in[0].u32 - program->base;
     if (needed > vm->memory->size)
         machine_grow_memory(vm->machine, vm->memory,

@@ -131,7 +131,6 @@ Pair pair_sine(double x, uint32_t quarters) {
 }
 
 double quick_sine(double x, uint32_t quarters) {
-    if (fabs(x) > 0x1p19) return pair_sine(x, quarters).high;
     // The first part of pi / 2 has 33 bits, so its multiple is exact.
     const double whole = rint(x * M_2_PI),
                  rest = x - whole * 0x1.921fb544p+0 - whole * 0x1.0b4611a626331p-34;

@@ -37,7 +37,8 @@ Pair pair_exp_parts(Pair x, int32_t *exponent);
 Pair pair_log(Pair x);
 // The sine of x plus some quarter turns.
 Pair pair_sine(double x, uint32_t quarters);
-// The same, good to about 50 bits, which is enough for a float.
+// The same for |x| below a limit, and good to about 50 bits, which is enough for a float.
+enum { QUICK_SINE_LIMIT = 1 << 19 };
 double quick_sine(double x, uint32_t quarters);
 // From 0 to pi. y is not below 0, and x and y are not both 0.
 Pair pair_angle(Pair y, Pair x);

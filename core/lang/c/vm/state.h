@@ -20,7 +20,7 @@ struct Vm {
     const CProgram *program;
     void *host;
     struct {
-        bool has_exited;
+        bool has_exited, heap_is_full;
         int32_t status;
         Origin last_origin;
     } state;

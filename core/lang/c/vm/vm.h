@@ -12,7 +12,7 @@
 #include "machine/machine.h"
 
 // Budgets count instructions. These take about half a second and a second.
-enum { VM_FRAME_BUDGET = 150000000, VM_START_BUDGET = 300000000 };
+enum { VM_FRAME_BUDGET = BUDGET(150000000), VM_START_BUDGET = BUDGET(300000000) };
 
 // The memory's origins, if it keeps them, must be one for each four bytes. `host` is for vm_host.
 Vm *vm_attach(Machine *machine, Memory *memory, const CProgram *program, void *host);

@@ -69,11 +69,9 @@ static void join_neighbours(void) {
 
 void *malloc(size_t size) {
     if (!top) top = __microcade_heap();
-    Block *block = NULL;
-    if (size < LARGEST) {
-        size = (size + ALIGNMENT - 1) & -ALIGNMENT;
-        if (!(block = take(size, TRIES))) join_neighbours(), block = take(size, -1);
-    }
+    size = size < LARGEST ? (size + ALIGNMENT - 1) & -ALIGNMENT : LARGEST;
+    Block *block = take(size, TRIES);
+    if (!block) join_neighbours(), block = take(size, -1);
     if (!block) return errno = ENOMEM, NULL;
     block->mark = IN_USE;
     return block + 1;

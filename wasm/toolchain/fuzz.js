@@ -1,0 +1,16 @@
+// `npm run fuzz -- TARGET [SECONDS | FILE]`: fuzzes a target, or runs one input again.
+import { mkdirSync } from 'node:fs';
+import path from 'node:path';
+import { buildCore, buildFolder } from './core.js';
+import { run } from './shell.js';
+
+/** @param {string[]} args */
+export function fuzz([target = '', extent = '900']) {
+  buildCore('fuzz', ['fuzzer']);
+  const folder = buildFolder('fuzz');
+  const corpus = path.join(folder, 'corpus', target);
+  mkdirSync(corpus, { recursive: true });
+  const args = /^\d+$/.test(extent) ? [corpus, `-max_total_time=${extent}`] : [extent];
+  args.push('-timeout=25', '-max_len=16384', `-artifact_prefix=${path.join(folder, target)}.`);
+  run(path.join(folder, 'fuzzer'), args, { env: { ...process.env, FUZZ_TARGET: target } });
+}
