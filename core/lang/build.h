@@ -25,7 +25,7 @@ typedef struct {
     mc_cache *cache;
     const Setting *settings;
     uint32_t setting_count;
-Position reading; // what is blamed if memory runs out
+    Position reading; // what is blamed if memory runs out
 } Build;
 
 typedef LIST(const File *) FileList;

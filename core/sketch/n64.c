@@ -26,13 +26,13 @@ static void check_entries(Build *build, const N64Program *program, const File *f
     const CSymbol *main = c_find_function(program->code, "main");
     if (!program->draw && !program->scene)
         build_error(build, main ? main->position : file_start(first),
-                    "there is nothing to draw; define 'Gfx *draw(Gfx *gdl)' or 'Gfx scene[]'%s",
+                    "there is nothing to draw; define `Gfx *draw(Gfx *gdl)` or `Gfx scene[]`%s",
                     main ? ", since an N64 sketch has no main" : "");
     if (program->draw && (program->draw->parameter_count != 1 || !program->draw->returns_value))
         build_error(build, program->draw->position,
-                    "declare it as 'Gfx *draw(Gfx *gdl)', and end it with 'return gdl;'");
+                    "declare it as `Gfx *draw(Gfx *gdl)`, and end it with `return gdl;`");
     if (program->init && program->init->parameter_count)
-        build_error(build, program->init->position, "declare it as 'void init(void)'");
+        build_error(build, program->init->position, "declare it as `void init(void)`");
 }
 
 void n64_build(Build *build) {

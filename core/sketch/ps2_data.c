@@ -109,10 +109,10 @@ static bool take_file(Generator *generator) {
     const Origin maker = memory_origin(memory, offset + FILE_NAME);
     if (load_le32(file + FILE_NEXT))
         machine_fail(vm_machine(vm), maker,
-                     "'%.*s' is a second file, but only one can be VU1's data; write just one",
+                     "`%.*s` is a second file, but only one can be VU1's data; write just one",
                      STR_ARG(name));
     else if (size > PS2_DATA_BYTES)
-        machine_fail(vm_machine(vm), maker, "'%.*s' has %u bytes, but VU1's data memory holds %d",
+        machine_fail(vm_machine(vm), maker, "`%.*s` has %u bytes, but VU1's data memory holds %d",
                      STR_ARG(name), size, PS2_DATA_BYTES);
     else take_data(generator, load_le32(file + FILE_BYTES), size);
     return true;
@@ -189,7 +189,7 @@ static void generate(Generator *generator, FileList files) {
     if (!c_find_function(generator->code, "main")) {
         build_error(
             build, file_start(files.items[0]),
-            "the C of a PS2 sketch is a program that makes the data, so it needs 'int main(void)'");
+            "the C of a PS2 sketch is a program that makes the data, so it needs `int main(void)`");
         return;
     }
     if (first_image) own.images.items += first_image;

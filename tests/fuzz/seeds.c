@@ -25,14 +25,17 @@ static Str as_link(Arena *arena, Str path, Str content) {
 }
 
 static void add_sources(Arena *arena, const FuzzTarget *target, Seeds *seeds) {
-    static const char *const folders[] = {"examples", "tests/programs", "tests/fuzz/inputs", "../shared/sketches"};
+    static const char *const folders[] = {"examples", "tests/programs", "tests/fuzz/inputs",
+                                          "../shared/sketches"};
     for (size_t i = 0; i < COUNT_OF(folders); i++) {
         const PathList paths = files_in(arena, folders[i]);
         for (uint32_t j = 0; j < paths.count; j++) {
             const Str path = paths.items[j];
-            if (target->file && !str_ends_with_any_case(path, str_from(strchr(target->file, '.')))) continue;
+            if (target->file && !str_ends_with_any_case(path, str_from(strchr(target->file, '.'))))
+                continue;
             const Str content = read_file(arena, path.chars);
-            if (content.length < SEED_LIMIT) LIST_PUSH(arena, *seeds, target->file ? content : as_link(arena, path, content));
+            if (content.length < SEED_LIMIT)
+                LIST_PUSH(arena, *seeds, target->file ? content : as_link(arena, path, content));
         }
     }
 }
@@ -42,19 +45,22 @@ static Str from_hex(Arena *arena, const char *digits, bool is_number) {
     char *bytes = arena_alloc(arena, size);
     for (uint32_t i = 0; i < count; i++) {
         const uint32_t nibble = is_number ? count - 1 - i : i ^ 1;
-        bytes[nibble / 2] |= (char)((digits[i] <= '9' ? digits[i] - '0' : digits[i] - 'a' + 10) << nibble % 2 * 4);
+        bytes[nibble / 2] |=
+            (char)((digits[i] <= '9' ? digits[i] - '0' : digits[i] - 'a' + 10) << nibble % 2 * 4);
     }
     return (Str){bytes, size};
 }
 
-static uint32_t index_of(const char *(*list)(const mc_machine *, uint32_t, uint32_t *), const mc_machine *machine, const char *name) {
+static uint32_t index_of(const char *(*list)(const mc_machine *, uint32_t, uint32_t *),
+                         const mc_machine *machine, const char *name) {
     uint32_t index = 0, size;
     while (list(machine, index, &size) && strcmp(list(machine, index, &size), name) != 0) index++;
     return index;
 }
 
 // Turns a line of a vector file into a step, if it is one.
-static void add_step(Text *script, const mc_machine *machine, const char *folder, char *const *words) {
+static void add_step(Text *script, const mc_machine *machine, const char *folder,
+                     char *const *words) {
     Arena *arena = script->arena;
     const bool is_file = strstr(words[0], "-file");
     const char *last = words[3] ? words[3] : words[2];
@@ -63,15 +69,18 @@ static void add_step(Text *script, const mc_machine *machine, const char *folder
     else if (strstr(words[0], "load")) step.kind = STEP_LOAD;
     else if (strcmp(words[0], "set") == 0) step.kind = STEP_SET;
     else if (strcmp(words[0], "run") != 0) return;
-    step.index = index_of(step.kind == STEP_SET ? mc_machine_register_name : mc_machine_memory_name, machine, words[1]);
-    Str bytes = is_file ? read_file(arena, str_format(arena, "%s/%s/%s", PROJECT_DIR, folder, last).chars)
-                        : from_hex(arena, last, step.kind == STEP_SET);
+    step.index = index_of(step.kind == STEP_SET ? mc_machine_register_name : mc_machine_memory_name,
+                          machine, words[1]);
+    Str bytes =
+        is_file ? read_file(arena, str_format(arena, "%s/%s/%s", PROJECT_DIR, folder, last).chars)
+                : from_hex(arena, last, step.kind == STEP_SET);
     bytes.length = step.length = MIN(bytes.length, SEED_LIMIT / 2);
     text_add(script, (Str){(const char *)&step, sizeof step});
     text_add(script, bytes);
 }
 
-static void add_cases(Arena *arena, const mc_machine *machine, const char *folder, Str path, Seeds *seeds) {
+static void add_cases(Arena *arena, const mc_machine *machine, const char *folder, Str path,
+                      Seeds *seeds) {
     Arena own = {0};
     char *rest = (char *)read_file(&own, path.chars).chars;
     Text script = {.arena = &own};
@@ -80,7 +89,8 @@ static void add_cases(Arena *arena, const mc_machine *machine, const char *folde
         for (int i = 0; i < WORDS; i++) words[i] = strsep(&line, " ");
         if (words[2] && *words[0] != '#') add_step(&script, machine, folder, words);
         if (!script.length || (rest && strcmp(words[0], "case") != 0)) continue;
-        if (script.length < SEED_LIMIT) LIST_PUSH(arena, *seeds, str_copy(arena, text_str(&script)));
+        if (script.length < SEED_LIMIT)
+            LIST_PUSH(arena, *seeds, str_copy(arena, text_str(&script)));
         script.length = 0;
         cases++;
     }
@@ -92,9 +102,13 @@ static Str noise(Arena *arena) {
     Text script = {.arena = arena};
     uint32_t state = 1;
     for (uint32_t i = 0; i < 8; i++) {
-        const Step step = {i < 6 ? STEP_LOAD : i == 6 ? STEP_FEED : STEP_RUN, 256, i, i < 6 ? 0 : 64};
+        const Step step = {i < 6    ? STEP_LOAD
+                           : i == 6 ? STEP_FEED
+                                    : STEP_RUN,
+                           256, i, i < 6 ? 0 : 64};
         text_add(&script, (Str){(const char *)&step, sizeof step});
-        for (uint32_t j = 0; j < step.length; j++) text_add_char(&script, (char)((state = state * 69069 + 1) >> 24));
+        for (uint32_t j = 0; j < step.length; j++)
+            text_add_char(&script, (char)((state = state * 69069 + 1) >> 24));
     }
     return text_str(&script);
 }
@@ -110,7 +124,8 @@ Seeds fuzz_seeds(Arena *arena, const FuzzTarget *target) {
     const PathList paths = files_in(arena, folder);
     mc_machine *machine = mc_machine_power_on(target->console);
     for (uint32_t i = 0; i < paths.count; i++)
-        if (str_ends_with_any_case(paths.items[i], STR(".vec.gz"))) add_cases(arena, machine, folder, paths.items[i], &seeds);
+        if (str_ends_with_any_case(paths.items[i], STR(".vec.gz")))
+            add_cases(arena, machine, folder, paths.items[i], &seeds);
     mc_machine_free(machine);
     return seeds;
 }

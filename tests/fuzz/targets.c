@@ -15,7 +15,8 @@ static void require(bool holds) {
 static void run_program(mc_program *program, bool runs_frame) {
     mc_diagnostic diagnostic;
     bool has_error = false;
-    for (uint32_t i = 0; mc_program_diagnostic(program, i, &diagnostic); i++) has_error |= diagnostic.is_error;
+    for (uint32_t i = 0; mc_program_diagnostic(program, i, &diagnostic); i++)
+        has_error |= diagnostic.is_error;
     require(has_error != mc_program_ok(program));
     mc_machine *machine = runs_frame ? mc_machine_start(program, true) : NULL;
     if (machine && mc_machine_run_frame(machine)) mc_machine_picture(machine);
@@ -32,8 +33,8 @@ static void run_source(const FuzzTarget *target, Str input) {
     mc_sketch_set(sketch, "console", target->console, 1);
     mc_sketch_add_file(sketch, target->file, input.chars, input.length);
     // On the PS2, C runs as the sketch is built.
-const bool is_generator = strcmp(target->name, "c") == 0;
-if (is_generator) mc_sketch_add_file(sketch, "idle.vsm", idle, sizeof idle - 1);
+    const bool is_generator = strcmp(target->name, "c") == 0;
+    if (is_generator) mc_sketch_add_file(sketch, "idle.vsm", idle, sizeof idle - 1);
     mc_program *program = mc_build(sketch, 1, cache);
     run_program(program, !is_generator);
     mc_program_free(program);
@@ -59,8 +60,10 @@ static void run_link(const FuzzTarget *target, Str input) {
     mc_file a, b;
     for (uint32_t i = 0; link.size && mc_sketch_file(first, i, &a); i++) {
         bool is_found = false;
-        for (uint32_t j = 0; !is_found && mc_sketch_file(second, j, &b); j++) is_found = strcmp(a.name, b.name) == 0;
-        require(is_found && str_equal((Str){(const char *)a.content.bytes, a.content.size}, (Str){(const char *)b.content.bytes, b.content.size}));
+        for (uint32_t j = 0; !is_found && mc_sketch_file(second, j, &b); j++)
+            is_found = strcmp(a.name, b.name) == 0;
+        require(is_found && str_equal((Str){(const char *)a.content.bytes, a.content.size},
+                                      (Str){(const char *)b.content.bytes, b.content.size}));
     }
     mc_sketch_free(first);
     mc_sketch_free(second);
@@ -72,7 +75,9 @@ static void take_step(const FuzzTarget *target, mc_machine *machine, Step step, 
     const char *name;
     switch (step.kind % STEP_KINDS) {
     case STEP_FEED: mc_machine_feed(machine, target->port, bytes.chars, bytes.length); break;
-    case STEP_RUN: mc_machine_run(machine, target->port, MIN(step.number, target->longest_run)); break;
+    case STEP_RUN:
+        mc_machine_run(machine, target->port, MIN(step.number, target->longest_run));
+        break;
     case STEP_LOAD:
         name = mc_machine_memory_name(machine, step.index % 8, &size);
         if (name) mc_machine_load(machine, name, step.number % size, bytes.chars, bytes.length);
@@ -87,7 +92,8 @@ static void take_step(const FuzzTarget *target, mc_machine *machine, Step step, 
 static void run_chip(const FuzzTarget *target, Str input) {
     mc_machine *machine = mc_machine_power_on(target->console);
     Step step;
-    for (uint32_t steps = 0, work = 0; input.length >= sizeof step && steps < STEP_LIMIT && work < WORK_STEP_LIMIT; steps++) {
+    for (uint32_t steps = 0, work = 0;
+         input.length >= sizeof step && steps < STEP_LIMIT && work < WORK_STEP_LIMIT; steps++) {
         memcpy(&step, input.chars, sizeof step);
         const uint32_t end = MIN(sizeof step + step.length, input.length);
         take_step(target, machine, step, str_slice(input, sizeof step, end));

@@ -9,7 +9,8 @@ struct FuzzTarget {
     const char *name;
     void (*run)(const FuzzTarget *target, Str input);
     const char *console;
-    // For a language: the sketch's file. For a chip: its port, its vector suite and the longest run.
+    // For a language: the sketch's file. For a chip: its port, its vector suite and the longest
+    // run.
     const char *file, *port, *suite;
     uint32_t longest_run;
 };
@@ -28,5 +29,6 @@ typedef struct {
 
 typedef LIST(Str) Seeds;
 
-// Inputs to start from: the project's own sources, and cases of the vector suites if they are there.
+// Inputs to start from: the project's own sources, and cases of the vector suites if they are
+// there.
 Seeds fuzz_seeds(Arena *arena, const FuzzTarget *target);

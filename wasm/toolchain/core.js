@@ -25,7 +25,11 @@ function configure(target, env) {
     args.push('-DMICROCADE_SANITIZE=ON', `-DCMAKE_PREFIX_PATH=${tools.cmocka()}`);
   }
   if (target === 'fuzz') {
-    args.push('-DMICROCADE_SANITIZE=ON', '-DMICROCADE_FUZZ=ON', `-DCMAKE_C_COMPILER=${tools.fuzzingClang()}`);
+    args.push(
+      '-DMICROCADE_SANITIZE=ON',
+      '-DMICROCADE_FUZZ=ON',
+      `-DCMAKE_C_COMPILER=${tools.fuzzingClang()}`,
+    );
   }
   run(tools.cmake(), args, { env });
 }

@@ -43,7 +43,7 @@ const tasks = {
   },
   fuzz,
   format() {
- npmPackages();
+    npmPackages();
     format();
   },
   async lint(names) {

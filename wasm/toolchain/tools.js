@@ -183,7 +183,10 @@ export function clangTool(name) {
 /** A Clang that has libFuzzer, which Debian packages apart. */
 export function fuzzingClang() {
   const hasLibFuzzer = (/** @type {string | undefined} */ clang) =>
-    clang && spawnSync(clang, ['-fsanitize=fuzzer,address', '-xc', '-', '-o', devNull], { input: 'int LLVMFuzzerTestOneInput(void) { return 0; }' }).status === 0;
+    clang &&
+    spawnSync(clang, ['-fsanitize=fuzzer,address', '-xc', '-', '-o', devNull], {
+      input: 'int LLVMFuzzerTestOneInput(void) { return 0; }',
+    }).status === 0;
   if (!hasLibFuzzer(which('clang')) && !(fromDebian('clang') && fromDebian('libclang-rt-dev'))) {
     throw new SetupError('Install Clang with its libFuzzer.');
   }

@@ -13,6 +13,7 @@
 
 #include "base/bits.h"
 #include "lang/build.h"
+#include "lang/suggest.h"
 
 enum {
     ASM_NESTING_LIMIT = 200,   // includes, macros, repeats and conditionals; brackets likewise
@@ -302,16 +303,5 @@ AsmValue asm_symbol_value(const AsmScanner *at, Str name);
 // NULL unless an earlier line of this pass has defined it, or it is predefined.
 const AsmSymbol *asm_defined(const Asm *as, Str name);
 
-// ---- suggest.c. Start one as `(AsmSuggestion){name}`, and offer it the names that exist.
-
-typedef struct {
-    Str wanted, best;
-    uint32_t distance;
-} AsmSuggestion;
-
-void asm_offer(AsmSuggestion *suggestion, Str name);
-void asm_offer_keys(AsmSuggestion *suggestion, const Map *map);
-// Keywords and macros.
-void asm_offer_words(AsmSuggestion *suggestion, const Asm *as);
-// "; did you mean `name`?", or "".
-const char *asm_did_you_mean(Arena *arena, const AsmSuggestion *suggestion);
+// Offers the keywords and macros.
+void asm_offer_words(Suggestion *suggestion, const Asm *as);

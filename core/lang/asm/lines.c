@@ -1,31 +1,6 @@
 // Cuts source text into lines of code. Blanks take the place of what is removed, so columns hold.
 #include "lang/asm/reader.h"
 
-// What word processors and web pages put in place of plain characters. An empty `plain` is a blank.
-static const struct {
-    const char *bytes, *name, *plain;
-} lookalikes[] = {
-    {"\u00a0", "", ""},
-    {"\u2002", "", ""},
-    {"\u2003", "", ""},
-    {"\u2007", "", ""},
-    {"\u2009", "", ""},
-    {"\u200b", "", ""},
-    {"\u202f", "", ""},
-    {"\u3000", "", ""},
-    {"\ufeff", "", ""},
-    {"\u2018", "a curly quote (U+2018)", "'"},
-    {"\u2019", "a curly quote (U+2019)", "'"},
-    {"\u201c", "a curly quote (U+201C)", "\""},
-    {"\u201d", "a curly quote (U+201D)", "\""},
-    {"\u2212", "a Unicode minus (U+2212)", "-"},
-    {"\u2010", "a Unicode hyphen (U+2010)", "-"},
-    {"\u2011", "a no-break hyphen (U+2011)", "-"},
-    {"\u2013", "an en dash (U+2013)", "- or --"},
-    {"\u2014", "an em dash (U+2014)", "- or --"},
-    {"\u00d7", "a multiplication sign (U+00D7)", "*"},
-};
-
 typedef struct {
     Asm *as;
     AsmLines *lines;
@@ -59,15 +34,13 @@ static bool starts_comment(const AsmSyntax *syntax, Str text, uint32_t at) {
 
 // Blanks out a lookalike at `at`, and returns false if it is one that must be retyped.
 static bool clean_lookalike(Asm *as, char *chars, Str text, uint32_t at, Position position) {
-    for (size_t i = 0; i < COUNT_OF(lookalikes); i++) {
-        if (!has_at(text, at, lookalikes[i].bytes)) continue;
-        memset(chars + at, ' ', strlen(lookalikes[i].bytes));
-        if (!*lookalikes[i].plain) return true;
-        complain(as, moved(position, at), "this is %s; type %s in its place", lookalikes[i].name,
-                 lookalikes[i].plain);
-        return false;
-    }
-    return true;
+    const Lookalike *lookalike = find_lookalike(str_slice(text, at, text.length));
+    if (!lookalike) return true;
+    memset(chars + at, ' ', strlen(lookalike->bytes));
+    if (lookalike->plain)
+        complain(as, moved(position, at), "this is %s; type %s in its place", lookalike->name,
+                 lookalike->plain);
+    return !lookalike->plain;
 }
 
 static void add_piece(Splitter *splitter, Str text, uint32_t start, uint32_t end,

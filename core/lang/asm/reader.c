@@ -168,13 +168,13 @@ static void include(AsmScanner *operands) {
         path = str_slice(path, 1, path.length - 1);
     const File *file =
         build_find_file(build, build_file(build, operands->line.position.file), path);
-    AsmSuggestion suggestion = {path};
+    Suggestion suggestion = {path};
     for (uint32_t id = 1; !file && id < build->program->files.count; id++)
-        asm_offer(&suggestion, build_file(build, id)->name);
+        suggestion_offer(&suggestion, build_file(build, id)->name);
     if (file) asm_include(operands->as, file);
     else
         asm_error(operands, "the sketch has no file \"%.*s\"%s", STR_ARG(path),
-                  asm_did_you_mean(build->scratch, &suggestion));
+                  did_you_mean(build->scratch, &suggestion));
 }
 
 static bool is_assembling(const AsmReader *reader) {

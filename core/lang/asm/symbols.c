@@ -127,17 +127,16 @@ const AsmSymbol *asm_defined(const Asm *as, Str name) {
 
 static void report_unknown(const AsmScanner *at, Str name) {
     const Asm *as = at->as;
-    AsmSuggestion suggestion = {name};
+    Suggestion suggestion = {name};
     // In the first pass most unknown names are only defined later.
     if (as->pass > 1 && as->diagnostics.error_count < DIAGNOSTIC_LIMIT) {
         for (uint32_t i = 0; i < as->symbols.capacity; i++) {
             const AsmSymbol *symbol = as->symbols.entries[i].value;
-            if (symbol && symbol->defined_in) asm_offer(&suggestion, symbol->name);
+            if (symbol && symbol->defined_in) suggestion_offer(&suggestion, symbol->name);
         }
-        asm_offer_keys(&suggestion, &as->predefined);
+        suggestion_offer_keys(&suggestion, &as->predefined);
     }
-    asm_error(at, "`%.*s` is not defined%s", STR_ARG(name),
-              asm_did_you_mean(as->arena, &suggestion));
+    asm_error(at, "`%.*s` is not defined%s", STR_ARG(name), did_you_mean(as->arena, &suggestion));
 }
 
 AsmValue asm_symbol_value(const AsmScanner *at, Str name) {
@@ -150,4 +149,10 @@ AsmValue asm_symbol_value(const AsmScanner *at, Str name) {
     as->is_unsettled |= as->pass == 1;
     report_unknown(at, name);
     return symbol->value;
+}
+
+void asm_offer_words(Suggestion *suggestion, const Asm *as) {
+    for (const AsmKeyword *keyword = as->syntax->keywords; keyword && keyword->name; keyword++)
+        suggestion_offer(suggestion, str_from(keyword->name));
+    suggestion_offer_keys(suggestion, &as->macros);
 }

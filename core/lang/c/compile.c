@@ -64,7 +64,8 @@ const CProgram *c_compile(Build *build, const CTarget *target, FileList files) {
                          target,
                          program,
                          .externals.arena = arena,
-                         .natives.arena = arena, .not_in_library.arena = arena,
+                         .natives.arena = arena,
+                         .not_in_library.arena = arena,
                          .debug_types.arena = arena,
                          .data_end = target->start};
     list_libraries(&compiler);
@@ -75,7 +76,7 @@ const CProgram *c_compile(Build *build, const CTarget *target, FileList files) {
     link_program(&compiler);
     if (build_failed(build)) return NULL;
     add_names(&compiler);
-build->reading = (Position){0};
+    build->reading = (Position){0};
     const uint32_t data_end = target->base + align_up(compiler.data_end, STACK_ALIGNMENT),
                    end = target->base + target->end;
     program->stack_start = target->heap_is_last ? data_end : end - target->stack_size;

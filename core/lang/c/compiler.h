@@ -24,8 +24,8 @@ typedef struct {
     bool has_given_up;
 
     Map externals, natives; // from names to objects
-Map not_in_library;
-    Objects definitions;    // the sketch's own, in order
+    Map not_in_library;
+    Objects definitions; // the sketch's own, in order
     LIST(ImplicitCall) implicit_calls;
     FileList unread_libraries;
 

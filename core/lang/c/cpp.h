@@ -60,7 +60,7 @@ typedef struct {
 // What the translation units of a build share.
 typedef struct {
     uint32_t work, hints;
-LIST(Tokens) spare_buffers;
+    LIST(Tokens) spare_buffers;
     LIST(const Macro *) used_macros;
     Tokens *file_tokens; // by id
 } CppShared;

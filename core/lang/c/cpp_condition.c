@@ -38,11 +38,11 @@ static void expect(Reader *reader, int kind, const char *fault) {
 static Operand name(Reader *reader, const Token *token) {
     if (!str_equal(token->name->text, STR("__has_include"))) return signed_operand(0);
     Build *build = reader->cpp->build;
-    expect(reader, '(', "a '(' is missing");
+    expect(reader, '(', "a `(` is missing");
     cpp_spend(reader->cpp, token->site, build->program->files.count);
-Text path = {.arena = build->scratch};
+    Text path = {.arena = build->scratch};
     while (reader->at->kind && reader->at->kind != ')') text_add(&path, token_text(reader->at++));
-    expect(reader, ')', "a ')' is missing");
+    expect(reader, ')', "a `)` is missing");
     return signed_operand(path.length > 2 && !reader->cpp->has_given_up &&
                           build_find_file(build, build_file(build, token->site.position.file),
                                           str_slice(text_str(&path), 1, path.length - 1)));
@@ -59,7 +59,7 @@ static Operand primary(Reader *reader, const Token *token) {
     }
     if (token->kind != '(') return fail(reader, "a value is missing");
     const Operand inner = conditional(reader);
-    expect(reader, ')', "a ')' is missing");
+    expect(reader, ')', "a `)` is missing");
     return inner;
 }
 
@@ -117,7 +117,7 @@ static Operand conditional(Reader *reader) {
     if (reader->fault || reader->at->kind != '?') return test;
     reader->at++;
     const Operand yes = branch(reader, test.value.u64);
-    expect(reader, ':', "a ':' is missing");
+    expect(reader, ':', "a `:` is missing");
     const Operand no = branch(reader, !test.value.u64);
     return (Operand){(test.value.u64 ? yes : no).value, yes.is_unsigned || no.is_unsigned};
 }

@@ -89,7 +89,7 @@ void cpp_define(Cpp *cpp, Token *directive, bool may_save) {
     const Definition *old = may_save ? NULL : cpp_find_macro(cpp, macro->name);
     const File *old_file = old && old->macro->file ? build_file(build, old->macro->file) : NULL;
     if (old_file && !old_file->is_sdk && !same_macro(old->macro, macro))
-        warning_at(build, directive[2].site, "'%s' is defined again, differently; #undef it first",
+        warning_at(build, directive[2].site, "`%s` is defined again, differently; #undef it first",
                    macro->name->text.chars);
     cpp_set_macro(cpp, macro->name, macro);
 }

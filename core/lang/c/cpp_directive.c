@@ -70,7 +70,7 @@ static void include(Cpp *cpp, Line line) {
         path.length ? find_include(cpp, line.file, path, *marked.chars == '<') : NULL;
     if (!file) {
         if (path.length)
-            error_at(build, site, "there is no file '%.*s'%s", STR_ARG(path),
+            error_at(build, site, "there is no file `%.*s`%s", STR_ARG(path),
                      suggest_file(build, path));
         else if (!line.count || !report_stray(build, line.tokens))
             error_at(build, site, "#include needs \"a file\" or <a file>");
@@ -79,7 +79,7 @@ static void include(Cpp *cpp, Line line) {
         return;
     }
     cpp_spend(cpp, site, build->program->files.count + cpp->included_once.count);
-for (uint32_t i = 0; i < cpp->included_once.count; i++)
+    for (uint32_t i = 0; i < cpp->included_once.count; i++)
         if (cpp->included_once.items[i] == file) return;
     if (cpp->sources.count > INCLUDE_DEPTH_LIMIT)
         cpp_give_up(cpp, site, "the depth of includes", INCLUDE_DEPTH_LIMIT);
@@ -198,7 +198,7 @@ static void push_or_pop_macro(Cpp *cpp, const Token *quoted, bool pushes) {
         LIST_PUSH(cpp->build->scratch, cpp->pushed_macros,
                   (PushedMacro){name, now ? now->macro : NULL});
     cpp_spend(cpp, quoted->site, cpp->pushed_macros.count);
-for (uint32_t i = cpp->pushed_macros.count; !pushes && i--;) {
+    for (uint32_t i = cpp->pushed_macros.count; !pushes && i--;) {
         PushedMacro *pushed = &cpp->pushed_macros.items[i];
         if (pushed->name != name) continue;
         cpp_set_macro(cpp, name, pushed->macro);
@@ -246,10 +246,10 @@ bool cpp_directive(Cpp *cpp) {
     if (cpp->dialect.is_assembly) return false;
     source->at += directive->span;
     if (directive->span == 1 || word->kind == TOKEN_NUMBER) return true;
-    Nearest nearest = nearest_start(token_text(word));
+    Suggestion nearest = {token_text(word)};
     for (size_t i = 0; i < COUNT_OF(directives); i++)
-        nearest_try(&nearest, str_from(directives[i].word));
+        suggestion_offer(&nearest, str_from(directives[i].word));
     error_at(cpp->build, word->site, "there is no directive #%.*s%s", STR_ARG(token_text(word)),
-             nearest_hint(cpp->build, &nearest));
+             did_you_mean(cpp->build->scratch, &nearest));
     return true;
 }

@@ -88,8 +88,8 @@ static const Token *peek(Cpp *cpp) {
 static Token take(Cpp *cpp) {
     if (!peek(cpp)) return (Token){.starts_line = true, .site.position = cpp->end};
     const Source *source = innermost(cpp);
-if (source->file && !source->file->is_sdk) cpp->build->reading = source->at->site.position;
-return *innermost(cpp)->at++;
+    if (source->file && !source->file->is_sdk) cpp->build->reading = source->at->site.position;
+    return *innermost(cpp)->at++;
 }
 
 Tokens cpp_expand_all(Cpp *cpp, const Token *tokens, uint32_t count) {
@@ -115,7 +115,7 @@ static bool check_argument_count(Cpp *cpp, Call *call) {
     const uint32_t wanted = macro->parameter_count - macro->is_variadic;
     Site site = call->site;
     if (site.macro == macro->name) site.macro = NULL;
-    error_at(cpp->build, site, "the macro '%s' takes %s%u argument%s, but is given %u",
+    error_at(cpp->build, site, "the macro `%s` takes %s%u argument%s, but is given %u",
              macro->name->text.chars, macro->is_variadic ? "at least " : "", wanted,
              wanted == 1 ? "" : "s", call->tokens.count ? call->arguments.count : 0);
     return false;
@@ -128,7 +128,7 @@ static bool read_arguments(Cpp *cpp, Call *call) {
     for (uint32_t depth = 0, start = 0;;) {
         Token token = take(cpp);
         if (!token.kind) {
-            if (!cpp->has_given_up) error_at(cpp->build, call->site, "a closing ')' is missing");
+            if (!cpp->has_given_up) error_at(cpp->build, call->site, "a closing `)` is missing");
             return false;
         }
         const bool is_rest =
@@ -192,7 +192,7 @@ static void paste(Cpp *cpp, Call *call, const Token *right) {
                                 STR_ARG(token_text(right)));
     if (left.kind != '/' || right->kind != '*') add_text(cpp, call, text);
     if (call->result.count != index + 1 && !cpp->dialect.is_assembly)
-        error_at(cpp->build, call->site, "## makes '%s', which is not one token", text.chars);
+        error_at(cpp->build, call->site, "## makes `%s`, which is not one token", text.chars);
     if (call->result.count > index) call->result.items[index].after_space = left.after_space;
 }
 
@@ -307,7 +307,7 @@ static Token read_defined(Cpp *cpp, Site site) {
     const bool has_parentheses = name.kind == '(';
     if (has_parentheses) name = take(cpp);
     if (name.kind != TOKEN_NAME || (has_parentheses && take(cpp).kind != ')'))
-        error_at(cpp->build, site, "'defined' needs the name of a macro");
+        error_at(cpp->build, site, "`defined` needs the name of a macro");
     const bool is_defined = name.kind == TOKEN_NAME && cpp_find_macro(cpp, name.name);
     return (Token){TOKEN_NUMBER, .length = 1, .chars = is_defined ? "1" : "0", .site = site};
 }

@@ -26,7 +26,7 @@ static bool agrees_with(Emitter *e, const Node *call, const Object *function) {
     }
     if (!agrees)
         error_at(e->compiler->build, call->site,
-                 "this call does not match the definition of '%s'; declare the function as it is "
+                 "this call does not match the definition of `%s`; declare the function as it is "
                  "defined, before the call",
                  function->name->text.chars);
     return agrees;

@@ -1,59 +1,16 @@
 #include "lang/c/hints.h"
 
-enum { LONGEST_NAME = 64 };
-
-// Edits cost 2, with a swap of neighbours as one edit. A change of case costs next to nothing.
-static uint32_t edit_distance(Str a, Str b) {
-    uint8_t cost[LONGEST_NAME + 1][LONGEST_NAME + 1];
-    for (uint32_t i = 0; i <= a.length; i++)
-        for (uint32_t j = 0; j <= b.length; j++) {
-            int best = (int)(2 * (i + j));
-            if (i && j) {
-                const char x = ascii_lower(a.chars[i - 1]), y = ascii_lower(b.chars[j - 1]);
-                best = MIN(cost[i - 1][j], cost[i][j - 1]) + 2;
-                best = MIN(best, cost[i - 1][j - 1] + (x == y ? 0 : 2));
-                if (i > 1 && j > 1 && x == ascii_lower(b.chars[j - 2]) &&
-                    y == ascii_lower(a.chars[i - 2]))
-                    best = MIN(best, cost[i - 2][j - 2] + 2);
-            }
-            cost[i][j] = (uint8_t)best;
-        }
-    return cost[a.length][b.length];
-}
-
-Nearest nearest_start(Str written) {
-    return (Nearest){written, .distance = 2 * MIN(written.length / 3, 3)};
-}
-
-void nearest_try(Nearest *nearest, Str candidate) {
-    const Str written = nearest->written;
-    const uint32_t longer = MAX(written.length, candidate.length);
-    const uint32_t gap = longer - MIN(written.length, candidate.length);
-    if (longer > LONGEST_NAME || 2 * gap > nearest->distance || str_equal(written, candidate))
-        return;
-    const uint32_t distance = edit_distance(written, candidate);
-    // Ties go by spelling, since the order of candidates depends on the cache.
-    const bool wins_tie = !nearest->best.length || strcmp(candidate.chars, nearest->best.chars) < 0;
-    if (distance < nearest->distance || (distance == nearest->distance && wins_tie))
-        *nearest = (Nearest){written, candidate, distance};
-}
-
-const char *nearest_hint(Build *build, const Nearest *nearest) {
-    if (!nearest->best.length) return "";
-    return str_format(build->scratch, "; did you mean '%s'?", nearest->best.chars).chars;
-}
-
 const char *suggest_file(Build *build, Str path) {
     static const char *const hosted[] = {"time.h", "signal.h", "threads.h", "pthread.h",
                                          "locale.h"};
     for (size_t i = 0; i < COUNT_OF(hosted); i++)
         if (str_equal(path, str_from(hosted[i])))
             return "; a sketch has no operating system, and gives the same result on every run";
-    Nearest nearest = nearest_start(path);
-    nearest.distance = MIN(nearest.distance, 4);
+    Suggestion nearest = {path};
+
     for (uint32_t id = 1; id < build->program->files.count; id++)
-        nearest_try(&nearest, build_file(build, id)->name);
-    return nearest_hint(build, &nearest);
+        suggestion_offer(&nearest, build_file(build, id)->name);
+    return did_you_mean(build->scratch, &nearest);
 }
 
 // Whether a header defines the name as a macro, or has it at the end of a declaration's specifiers.
@@ -100,49 +57,20 @@ const char *suggest_name(Cpp *cpp, const CTarget *target, const Name *name) {
     if (macro) return macro->macro->takes_arguments ? "; it is a macro that needs (arguments)" : "";
     const char *header = suggest_header(cpp->build, target, name);
     if (*header) return header;
-    Nearest nearest = nearest_start(name->text);
+    Suggestion nearest = {name->text};
 #define X(kind, text) text,
     static const char *const keywords[] = {C_KEYWORDS(X)};
 #undef X
-    for (size_t i = 0; i < COUNT_OF(keywords); i++) nearest_try(&nearest, str_from(keywords[i]));
+    for (size_t i = 0; i < COUNT_OF(keywords); i++)
+        suggestion_offer(&nearest, str_from(keywords[i]));
     for (uint32_t page = 0; page < cpp->meaning_pages.count; page++)
         for (uint32_t i = 0; cpp->meaning_pages.items[page] && i < MEANING_PAGE; i++) {
             const Meaning *meaning = &cpp->meaning_pages.items[page][i];
             if (meaning->bindings[0] || meaning->sdk_bindings[0] ||
                 (meaning->definition && meaning->definition->macro))
-                nearest_try(&nearest, meaning->name->text);
+                suggestion_offer(&nearest, meaning->name->text);
         }
-    return nearest_hint(cpp->build, &nearest);
-}
-
-typedef struct {
-    uint16_t first, last;
-    char plain;
-    const char *name;
-} Lookalike;
-
-static const Lookalike *find_lookalike(uint32_t code) {
-    static const Lookalike lookalikes[] = {
-        {0x2018, 0x201b, '\'', "a curly quote"},
-        {0x201c, 0x201f, '"', "a curly quote"},
-        {0x2212, 0x2212, '-', "a Unicode minus"},
-        {0x2010, 0x2015, '-', "a dash"},
-        {0xd7, 0xd7, '*', "a multiplication sign"},
-        {0xf7, 0xf7, '/', "a division sign"},
-        {0xff1b, 0xff1b, ';', "a full-width semicolon"},
-        {0xff0c, 0xff0c, ',', "a full-width comma"},
-        {0xff08, 0xff08, '(', "a full-width parenthesis"},
-        {0xff09, 0xff09, ')', "a full-width parenthesis"},
-    };
-    for (size_t i = 0; i < COUNT_OF(lookalikes); i++)
-        if (code >= lookalikes[i].first && code <= lookalikes[i].last) return &lookalikes[i];
-    return NULL;
-}
-
-char stray_lookalike(const Token *token) {
-    Str text = token_text(token);
-    const Lookalike *lookalike = find_lookalike(take_character(&text));
-    return lookalike ? lookalike->plain : '\0';
+    return did_you_mean(cpp->build->scratch, &nearest);
 }
 
 bool report_stray(Build *build, const Token *token) {
@@ -150,14 +78,14 @@ bool report_stray(Build *build, const Token *token) {
     const Str text = token_text(token);
     Str rest = text;
     const uint32_t code = take_character(&rest);
-    const Lookalike *lookalike = find_lookalike(code);
+    const Lookalike *lookalike = find_lookalike(text);
     if (lookalike)
-        error_at(build, token->site, "%.*s is %s (U+%04X); type %c in its place", STR_ARG(text),
-                 lookalike->name, code, lookalike->plain);
+        error_at(build, token->site, "this is %s; type %s in its place", lookalike->name,
+                 lookalike->plain);
     else if (code == '"' || code == '\'')
         error_at(build, token->site, "this %c has no closing %c on its line", (int)code, (int)code);
     else if (code > ' ' && code < 127)
-        error_at(build, token->site, "C has no '%c' here", (int)code);
+        error_at(build, token->site, "C has no `%c` here", (int)code);
     else error_at(build, token->site, "C has no character U+%04X; delete it", code);
     return true;
 }

@@ -1,5 +1,6 @@
 // Text to preprocessing tokens.
 #include "lang/c/token.h"
+#include "lang/suggest.h"
 
 typedef struct {
     Build *build;
@@ -15,11 +16,8 @@ typedef struct {
 static uint32_t blank_length(const char *at) {
     const uint8_t first = (uint8_t)*at;
     if (first < 0x80) return first == ' ' || (first >= '\t' && first <= '\r' && first != '\n');
-    Str rest = {at, 4};
-    const uint32_t code = take_character(&rest);
-    const bool is_blank = code == 0xa0 || (code >= 0x2000 && code <= 0x200b) || code == 0x202f ||
-                          code == 0x3000 || code == 0xfeff;
-    return is_blank ? 4 - rest.length : 0;
+    const Lookalike *lookalike = find_lookalike((Str){at, (uint32_t)strnlen(at, 4)});
+    return lookalike && !lookalike->plain ? (uint32_t)strlen(lookalike->bytes) : 0;
 }
 
 static void join_lines(Lexer *lexer, Str text) {

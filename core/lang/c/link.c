@@ -62,7 +62,8 @@ static Object *find_external(Compiler *compiler, const Name *name, Site site) {
     Object *found = map_get(&compiler->externals, name->text);
     if (found || map_get(&compiler->not_in_library, name->text)) return found;
     if (compiler->not_in_library.count == UNKNOWN_NAME_LIMIT) {
-        give_up(compiler, site, "the number of names that are used but not declared", UNKNOWN_NAME_LIMIT);
+        give_up(compiler, site, "the number of names that are used but not declared",
+                UNKNOWN_NAME_LIMIT);
         return NULL;
     }
     found = find_native(compiler, name);
@@ -78,14 +79,15 @@ static Object *find_external(Compiler *compiler, const Name *name, Site site) {
 }
 
 Object *find_in_library(Compiler *compiler, const Name *name, Site site) {
-Object *found = find_external(compiler, name, site);
+    Object *found = find_external(compiler, name, site);
     return found && found->is_sdk && is_function(found) ? found : NULL;
 }
 
 static Object *find_definition(Compiler *compiler, Object *object) {
     const bool is_own = !object->is_external || object->is_sdk || object->is_inline;
     if (object->is_defined && is_own) return object;
-    Object *found = object->is_external ? find_external(compiler, object->name, object->site) : NULL;
+    Object *found =
+        object->is_external ? find_external(compiler, object->name, object->site) : NULL;
     if (!found && object->sdk_namesake && object->sdk_namesake->is_defined)
         return object->sdk_namesake;
     return found;
@@ -95,11 +97,11 @@ Object *definition_of(Compiler *compiler, Object *object, Site site) {
     if (object->definition) return object->definition;
     Object *found = find_definition(compiler, object);
     if (!found)
-        error_at(compiler->build, site, "'%s' is declared, but no file defines it",
+        error_at(compiler->build, site, "`%s` is declared, but no file defines it",
                  object->name->text.chars);
     else if (is_function(found) != is_function(object))
         error_at(compiler->build, object->is_sdk && !found->is_sdk ? found->site : site,
-                 "'%s' is a function in one file and a variable in another; rename one",
+                 "`%s` is a function in one file and a variable in another; rename one",
                  object->name->text.chars);
     else object->definition = found;
     return object->definition;
@@ -149,8 +151,8 @@ static void check_implicit_call(Compiler *compiler, ImplicitCall call) {
     const char *hint = found && !found->is_sdk ? "; declare it before this line"
                                                : suggest_in_unit(call.parser, name);
     if (!found)
-        error_at(compiler->build, site, "there is no function '%s'%s", name->text.chars, hint);
-    else warning_at(compiler->build, site, "'%s' is not declared%s", name->text.chars, hint);
+        error_at(compiler->build, site, "there is no function `%s`%s", name->text.chars, hint);
+    else warning_at(compiler->build, site, "`%s` is not declared%s", name->text.chars, hint);
 }
 
 void link_program(Compiler *compiler) {

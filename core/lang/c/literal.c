@@ -48,7 +48,7 @@ Number read_number(Build *build, const Token *token) {
         : base == 8 && text.length > 1 && digit_value(text.chars[1]) < 10 && !number.is_floating
             ? "is not a number: one that starts with 0 is octal"
             : "is not a number";
-    error_at(build, token->site, "'%.*s' %s", STR_ARG(text), why);
+    error_at(build, token->site, "`%.*s` %s", STR_ARG(text), why);
     return (Number){0};
 }
 

@@ -44,7 +44,7 @@ Node *new_cast(Compiler *compiler, Node *node, const Type *type) {
     if ((from->kind == TYPE_INT128 && is_floating(type)) ||
         (is_floating(from) && type->kind == TYPE_INT128))
         error_at(compiler->build, node->site,
-                 "128-bit integers and floats do not convert; cast to 'long long' first");
+                 "128-bit integers and floats do not convert; cast to `long long` first");
     // 128-bit integers meet the others only by way of 64 bits.
     if ((from->kind == TYPE_INT128) != (type->kind == TYPE_INT128) && type->kind != TYPE_VOID &&
         from->kind != TYPE_LONG_LONG && type->kind != TYPE_LONG_LONG)

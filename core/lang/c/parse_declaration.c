@@ -3,7 +3,7 @@
 
 static void complain_of_repeat(Parser *p, const Declarator *declarator, const char *how,
                                Position first) {
-    complain(p, declarator->site, "'%s' is already %s, at %s", declarator->name->text.chars, how,
+    complain(p, declarator->site, "`%s` is already %s, at %s", declarator->name->text.chars, how,
              place_of(p, first));
 }
 
@@ -27,7 +27,7 @@ static void declare_typedef(Parser *p, const Declarator *declarator) {
              size_of(known->type) != size_of(declarator->type))
         warning_at(
             p->build, declarator->site,
-            "this '%s' has %u bytes, but the one in <%s> has %u; delete this one to use that",
+            "this `%s` has %u bytes, but the one in <%s> has %u; delete this one to use that",
             name->text.chars, size_of(declarator->type),
             build_file(p->build, known->position.file)->name.chars, size_of(known->type));
     Type *type = copy_type(p->arena, declarator->type);
@@ -79,7 +79,7 @@ static void export(Parser *p, Object *object) {
         if (other->is_initialised && object->is_initialised && !other->is_inline &&
             !object->is_inline)
             complain(p, object->site,
-                     "'%s' is already defined, at %s; make one of them static or extern",
+                     "`%s` is already defined, at %s; make one of them static or extern",
                      object->name->text.chars, place_of(p, other->site.position));
         if (!object->is_initialised &&
             (other->is_initialised || size_of(other->type) >= size_of(object->type)))
@@ -103,7 +103,7 @@ static void define(Parser *p, Object *object, const Declarator *declarator, bool
 
 static void require_size(Parser *p, const Object *object) {
     if (!is_complete(object->type))
-        fail(p, object->site, "'%s' cannot be '%s', which has no size", object->name->text.chars,
+        fail(p, object->site, "`%s` cannot be `%s`, which has no size", object->name->text.chars,
              name_of(p, object->type));
 }
 
@@ -172,7 +172,7 @@ static void declare(Parser *p, const Specifiers *specifiers, const Declarator *d
 // The declarations between the ) and the { of a definition in the style of K&R.
 static void parse_old_parameters(Parser *p, const Signature *signature) {
     while (p->token.kind != '{') {
-        if (!starts_type(p, &p->token)) fail_expecting(p, "'{'");
+        if (!starts_type(p, &p->token)) fail_expecting(p, "`{`");
         const Specifiers specifiers = parse_specifiers(p);
         do {
             const Declarator declarator = parse_declarator(p, &specifiers);
@@ -249,7 +249,7 @@ void parse_declaration(Parser *p, Nodes *statements) {
         if (starts_body(p, declarator.type) && specifiers.storage != KEYWORD_TYPEDEF) {
             if (statements)
                 fail(p, declarator.site,
-                     "a function cannot be defined inside another; a '}' may be missing before it");
+                     "a function cannot be defined inside another; a `}` may be missing before it");
             define_function(p, &specifiers, &declarator);
             return;
         }
@@ -274,7 +274,7 @@ static void parse_external(Parser *p, void *unused) {
     (void)unused;
     p->function = NULL;
     if (accept(p, ';')) return;
-    if (p->token.kind == '}') fail(p, p->token.site, "this '}' has no '{'");
+    if (p->token.kind == '}') fail(p, p->token.site, "this `}` has no `{`");
     if (looks_like_statement(p)) fail(p, p->token.site, "a statement must be inside a function");
     parse_declaration(p, NULL);
 }

@@ -57,7 +57,7 @@ static void parse_parameter(Parser *p, Signature *signature) {
     LIST_PUSH(p->arena, signature->parameters, parameter);
     if (!name) return;
     if (find_rival(p, SPACE_ORDINARY, name, declarator.site))
-        complain(p, declarator.site, "there is already a parameter '%s'", name->text.chars);
+        complain(p, declarator.site, "there is already a parameter `%s`", name->text.chars);
     bind(p, SPACE_ORDINARY, name, declarator.site, (Binding){.object = parameter});
 }
 
@@ -146,11 +146,11 @@ static const Type *variable_array_of(Parser *p, const Type *element, Node *lengt
 
 static const Type *apply_array(Parser *p, const Type *element, const Step *step) {
     if (!is_complete(element))
-        fail(p, step->site, "an array cannot hold '%s', which has no size", name_of(p, element));
+        fail(p, step->site, "an array cannot hold `%s`, which has no size", name_of(p, element));
     Node *length = step->length;
     if (!length) return array_of(p->arena, element, -1);
     if (!is_integer(length->type))
-        fail(p, length->site, "an array's length must be an integer, not '%s'",
+        fail(p, length->site, "an array's length must be an integer, not `%s`",
              name_of(p, length->type));
     if (!is_constant(length) || element->size_variable)
         return variable_array_of(p, element, length);
@@ -196,6 +196,6 @@ const Type *parse_type_name(Parser *p) {
     const Specifiers specifiers = parse_specifiers(p);
     const Declarator declarator = parse_declarator(p, &specifiers);
     if (declarator.name)
-        fail(p, declarator.site, "expected ')' before '%s'", declarator.name->text.chars);
+        fail(p, declarator.site, "expected `)` before `%s`", declarator.name->text.chars);
     return declarator.type;
 }

@@ -26,7 +26,7 @@ static Node *parse_argument(Parser *p, const Signature *signature, uint32_t inde
     if (signature->has_prototype && index < signature->parameters.count)
         type = signature->parameters.items[index]->type;
     else type = type->kind == TYPE_FLOAT ? basic_type(TYPE_DOUBLE, false) : promoted(type);
-    if (!is_complete(type)) fail(p, argument->site, "'%s' has no value to pass", name_of(p, type));
+    if (!is_complete(type)) fail(p, argument->site, "`%s` has no value to pass", name_of(p, type));
     return convert(p, argument, type, NULL);
 }
 
@@ -38,7 +38,7 @@ static Node *parse_call(Parser *p, Node *callee) {
                            : "this";
     callee = value_of(p, callee);
     if (!is_pointer(callee->type) || !callee->type->base->signature)
-        fail(p, site, "'%s' is not a function, but '%s'", name, name_of(p, callee->type));
+        fail(p, site, "`%s` is not a function, but `%s`", name, name_of(p, callee->type));
     const Type *type = callee->type->base;
     const Signature *signature = type->signature;
     Node *call = new_node(p->compiler, NODE_CALL, type->base, site, callee, NULL);
@@ -48,11 +48,11 @@ static Node *parse_call(Parser *p, Node *callee) {
         append(&arguments, parse_argument(p, signature, count++));
         call->depth = MAX(call->depth, arguments.last->depth + 1);
     }
-    if (p->token.kind != ')') fail_expecting(p, "',' or ')'");
+    if (p->token.kind != ')') fail_expecting(p, "`,` or `)`");
     advance(p);
     const uint32_t wanted = signature->parameters.count;
     if (signature->has_prototype && (count < wanted || (count > wanted && !signature->is_variadic)))
-        fail(p, site, "'%s' takes %s%u argument%s, but is given %u", name,
+        fail(p, site, "`%s` takes %s%u argument%s, but is given %u", name,
              signature->is_variadic ? "at least " : "", wanted, wanted == 1 ? "" : "s", count);
     if (count > ARGUMENT_LIMIT)
         fail(p, site, "the number of arguments passes the limit of %d", ARGUMENT_LIMIT);
@@ -71,7 +71,7 @@ static Node *parse_subscript(Parser *p, Node *array, Site site) {
     expect(p, ']');
     array = value_of(p, array);
     if (!is_pointer(array->type) && !is_pointer(index->type))
-        fail(p, site, "only an array or a pointer can have an [index], not '%s'",
+        fail(p, site, "only an array or a pointer can have an [index], not `%s`",
              name_of(p, array->type));
     return new_indirect(p, new_binary(p, '+', array, index, site), start);
 }
@@ -80,9 +80,9 @@ static Node *parse_member(Parser *p, Node *node, const Token *op) {
     const Token name = expect(p, TOKEN_NAME);
     const bool points = is_pointer(node->type) || node->type->kind == TYPE_ARRAY;
     if (op->kind == '.' && points && node->type->base->kind == TYPE_RECORD)
-        fail(p, op->site, "this is '%s', so write -> in place of the dot", name_of(p, node->type));
+        fail(p, op->site, "this is `%s`, so write -> in place of the dot", name_of(p, node->type));
     if (op->kind == TOKEN_ARROW && node->type->kind == TYPE_RECORD)
-        fail(p, op->site, "this is '%s' and no pointer, so write a dot in place of ->",
+        fail(p, op->site, "this is `%s` and no pointer, so write a dot in place of ->",
              name_of(p, node->type));
     return new_member(p, op->kind == '.' ? node : new_indirect(p, node, node->site), &name);
 }
@@ -170,7 +170,7 @@ static Node *new_arithmetic_prefix(Parser *p, const Token *op, Node *operand) {
     if (op->kind == '~'   ? !is_integer(type)
         : op->kind == '!' ? !is_scalar(type)
                           : !is_arithmetic(type))
-        fail(p, op->site, "'%c' cannot be used on '%s'", op->kind, name_of(p, type));
+        fail(p, op->site, "`%c` cannot be used on `%s`", op->kind, name_of(p, type));
     if (op->kind == '+') return explicit_cast(p, operand, promoted(type), op->site);
     Node *constant = new_integer(p->compiler, INT_TYPE, op->kind == '!' ? 0 : UINT64_MAX, op->site);
     return new_binary(p,

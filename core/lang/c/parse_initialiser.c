@@ -94,13 +94,13 @@ static void designate_member(Parser *p, Cursor *cursor, const Token *name) {
 static void designate_elements(Parser *p, Cursor *cursor) {
     const Site site = p->token.site;
     const Type *type = top(cursor)->type;
-    if (type->kind != TYPE_ARRAY) fail(p, site, "'%s' is not an array", name_of(p, type));
+    if (type->kind != TYPE_ARRAY) fail(p, site, "`%s` is not an array", name_of(p, type));
     const int64_t first = parse_constant(p, "an index");
     const int64_t last = accept(p, TOKEN_ELLIPSIS) ? parse_constant(p, "an index") : first;
     expect(p, ']');
     if (first < 0 || last < first || last >= capacity_of(type) ||
         cursor->range_count == RANGE_LIMIT)
-        fail(p, site, "this index is outside '%s'", name_of(p, type));
+        fail(p, site, "this index is outside `%s`", name_of(p, type));
     top(cursor)->index = (uint32_t)last;
     if (last > first)
         cursor->ranges[cursor->range_count++] =
@@ -195,7 +195,7 @@ static uint32_t parse_value(Initialiser *init, Cursor *cursor) {
         if (slot.type->kind == TYPE_RECORD && slot.type->record == value->type->record) break;
         descend(p, cursor);
         if (!has_room(top(cursor)))
-            fail(p, value->site, "'%s' has no room for a value", name_of(p, slot.type));
+            fail(p, value->site, "`%s` has no room for a value", name_of(p, slot.type));
     }
     if (is_string_for(value, slot.type)) store_string(init, slot, value);
     else store_value(init, slot, value, position);
@@ -217,7 +217,7 @@ static uint32_t parse_element(Initialiser *init, Cursor *cursor) {
     if (parse_designators(p, cursor)) init->has_designators = true;
     while (!has_room(top(cursor))) {
         if (cursor->depth == 1)
-            fail(p, p->token.site, "there are too many values for '%s'",
+            fail(p, p->token.site, "there are too many values for `%s`",
                  name_of(p, top(cursor)->type));
         cursor->depth--;
         step(top(cursor));
@@ -240,7 +240,7 @@ static void parse_scalar_braces(Initialiser *init, Slot slot) {
         store_value(init, slot, new_integer(p->compiler, INT_TYPE, 0, p->token.site), position);
     else store_value(init, slot, parse_assignment(p), position);
     if (accept(p, ',') && p->token.kind != '}')
-        fail(p, p->token.site, "there are too many values for '%s'", name_of(p, slot.type));
+        fail(p, p->token.site, "there are too many values for `%s`", name_of(p, slot.type));
 }
 
 // { [element {, element} [,]] }. Returns how many elements of an array it reaches.
@@ -258,7 +258,7 @@ static uint32_t parse_braces(Initialiser *init, Slot slot) {
         while (p->token.kind != '}') {
             const uint32_t reach = parse_element(init, &cursor);
             length = MAX(length, reach);
-            if (!accept(p, ',') && p->token.kind != '}') fail_expecting(p, "',' or '}'");
+            if (!accept(p, ',') && p->token.kind != '}') fail_expecting(p, "`,` or `}`");
         }
     } else {
         parse_scalar_braces(init, slot);
@@ -312,7 +312,7 @@ static void assign_stores(Parser *p, Object *object, Stores stores, Nodes *state
 void parse_initialiser(Parser *p, Object *object, Nodes *statements) {
     const Slot whole = {object->type};
     if (whole.type->size_variable || (whole.type->kind != TYPE_ARRAY && !is_complete(whole.type)))
-        fail(p, object->site, "'%s' has no known size", name_of(p, whole.type));
+        fail(p, object->site, "`%s` has no known size", name_of(p, whole.type));
     Initialiser init = {p, !object->is_local};
     const bool was_static = p->context.in_static_initialiser;
     p->context.in_static_initialiser = init.is_static;

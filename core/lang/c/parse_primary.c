@@ -61,7 +61,7 @@ static Node *parse_generic(Parser *p) {
         else if (!option->qualifiers && compatible(option, type)) chosen = value;
     }
     expect(p, ')');
-    if (!chosen && !otherwise) fail(p, site, "_Generic has no choice for '%s'", name_of(p, type));
+    if (!chosen && !otherwise) fail(p, site, "_Generic has no choice for `%s`", name_of(p, type));
     return chosen ? chosen : otherwise;
 }
 
@@ -150,7 +150,8 @@ static Object *declare_implicitly(Parser *p, const Token *token) {
     Object *own = find_in_library(p->compiler, name, token->site);
     if (!own && str_starts_with(name->text, STR("__builtin_")))
         own = find_in_library(p->compiler,
-                              intern(p->build, str_slice(name->text, 10, name->text.length)), token->site);
+                              intern(p->build, str_slice(name->text, 10, name->text.length)),
+                              token->site);
     if (own && is_builtin) return own;
     Type *type = derived_type(p->arena, TYPE_FUNCTION, own ? own->type->base : INT_TYPE);
     type->signature = NEW(p->arena, Signature);
@@ -177,7 +178,7 @@ static Node *parse_name(Parser *p) {
     Meaning *meaning = cpp_meaning(&p->cpp, name.name);
     if (meaning->was_reported && build_failed(p->build)) abandon(p);
     meaning->was_reported = true;
-    fail(p, name.site, "'%s' is not declared%s", name.name->text.chars,
+    fail(p, name.site, "`%s` is not declared%s", name.name->text.chars,
          suggest_in_unit(p, name.name));
 }
 

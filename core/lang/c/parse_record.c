@@ -7,7 +7,7 @@ static void parse_width(Parser *p, Member *member) {
     const Site site = p->token.site;
     const int64_t width = parse_constant(p, "the width of a bit-field");
     if (!is_integer(member->type) || member->type->kind == TYPE_INT128)
-        fail(p, site, "a bit-field must be an integer, not '%s'", name_of(p, member->type));
+        fail(p, site, "a bit-field must be an integer, not `%s`", name_of(p, member->type));
     const uint32_t most = member->type->kind == TYPE_BOOL ? 1 : 8 * size_of(member->type);
     if (width < !!member->name || width > most)
         fail(p, site, "the width of this bit-field must be from 1 to %u", most);
@@ -21,14 +21,14 @@ static void add_member(Parser *p, Record *record, Member member, Site site) {
         if (element->size_variable)
             fail(p, site, "an array in a structure needs a constant length");
     if (!is_complete(element))
-        fail(p, site, "a member cannot be '%s', which has no size yet", name_of(p, element));
+        fail(p, site, "a member cannot be `%s`, which has no size yet", name_of(p, element));
     if (member.name && find_member(record, member.name))
-        fail(p, site, "there is already a member '%s'", member.name->text.chars);
+        fail(p, site, "there is already a member `%s`", member.name->text.chars);
     if (element->record) record->depth = MAX(record->depth, element->record->depth + 1);
     if (record->depth > RECORD_DEPTH_LIMIT)
         cpp_give_up(&p->cpp, site, "the nesting of structures", RECORD_DEPTH_LIMIT);
     record->searched += 1 + (member.name || member.is_bit_field ? 0 : element->record->searched);
-if (record->searched > MEMBER_LIMIT)
+    if (record->searched > MEMBER_LIMIT)
         cpp_give_up(&p->cpp, site, "the number of members", MEMBER_LIMIT);
     if (p->cpp.has_given_up) abandon(p);
     LIST_PUSH(p->arena, record->members, member);
@@ -88,7 +88,7 @@ static void parse_enum_body(Parser *p, Type *type, Attributes attributes) {
         if (accept(p, '=')) value = parse_constant(p, "the value of an enumerator");
         const Binding *rival = find_rival(p, SPACE_ORDINARY, name.name, name.site);
         if (rival)
-            complain(p, name.site, "'%s' is already declared, at %s", name.name->text.chars,
+            complain(p, name.site, "`%s` is already declared, at %s", name.name->text.chars,
                      place_of(p, rival->position));
         const Type *own = value == (int32_t)value
                               ? INT_TYPE
@@ -130,7 +130,7 @@ const Type *parse_tagged_type(Parser *p) {
                                ? find_rival(p, SPACE_TAG, tag.name, tag.site)
                                : find_binding(p, SPACE_TAG, &tag);
     if (known && known->type->record->keyword != keyword)
-        fail(p, tag.site, "'%s' is already the tag of '%s'", tag.name->text.chars,
+        fail(p, tag.site, "`%s` is already the tag of `%s`", tag.name->text.chars,
              name_of(p, known->type));
     if (!defines) return known ? known->type : declare_tag(p, keyword, &tag);
 
@@ -141,7 +141,7 @@ const Type *parse_tagged_type(Parser *p) {
     else parse_record_body(p, type->record, attributes);
     if (!repeats) return type;
     if (keyword == KEYWORD_ENUM || !same_members(type->record, known->type->record))
-        complain(p, tag.site, "'%s' is already defined, at %s; delete one of the two",
+        complain(p, tag.site, "`%s` is already defined, at %s; delete one of the two",
                  name_of(p, type), place_of(p, known->position));
     return bind(p, SPACE_TAG, tag.name, tag.site, *known)->type;
 }

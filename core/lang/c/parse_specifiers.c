@@ -57,7 +57,7 @@ static void parse_attribute(Parser *p, Attributes *attributes) {
         attributes->mode_size = parse_mode(p);
     } else if (str_equal(word, STR("vector_size")) || str_equal(word, STR("cleanup")) ||
                str_equal(word, STR("constructor"))) {
-        fail(p, p->previous.site, "the attribute '%.*s' is not supported", STR_ARG(word));
+        fail(p, p->previous.site, "the attribute `%.*s` is not supported", STR_ARG(word));
     } else if (p->token.kind == '(') {
         skip_parentheses(p);
     }
@@ -121,12 +121,12 @@ static const Type *guess_type(Parser *p) {
     Meaning *meaning = cpp_meaning(&p->cpp, name.name);
     const Binding *tag = find_binding(p, SPACE_TAG, &name);
     if (tag && tag->type->record) {
-        complain(p, name.site, "there is no type '%s'; write '%s'", name.name->text.chars,
+        complain(p, name.site, "there is no type `%s`; write `%s`", name.name->text.chars,
                  name_of(p, tag->type));
         return tag->type;
     }
     if (!meaning->was_reported)
-        complain(p, name.site, "there is no type '%s'%s", name.name->text.chars,
+        complain(p, name.site, "there is no type `%s`%s", name.name->text.chars,
                  suggest_in_unit(p, name.name));
     meaning->was_reported = true;
     Type *guess = copy_type(p->arena, INT_TYPE);
@@ -176,7 +176,7 @@ Specifiers parse_specifiers(Parser *p) {
         if (parse_modifier(p, &specifiers, &qualifiers)) continue;
         if (kind >= KEYWORD_VOID && kind <= KEYWORD_INT128) {
             if (specifiers.type)
-                fail(p, p->previous.site, "a ';' or a name is missing after this type");
+                fail(p, p->previous.site, "a `;` or a name is missing after this type");
             words.counts[advance(p).kind - KEYWORD_VOID]++;
             words.total++;
         } else if (accept(p, KEYWORD_AUTO_TYPE)) {

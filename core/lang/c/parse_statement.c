@@ -132,7 +132,7 @@ static Node *parse_switch(Parser *p) {
     Node *value = value_of(p, parse_expression(p));
     expect(p, ')');
     if (!is_integer(value->type) || value->type->kind == TYPE_INT128)
-        fail(p, value->site, "a switch needs an integer of up to 64 bits, not '%s'",
+        fail(p, value->site, "a switch needs an integer of up to 64 bits, not `%s`",
              name_of(p, value->type));
     Cases *cases = node->cases = NEW(p->arena, Cases);
     cases->type = promoted(value->type);
@@ -157,7 +157,7 @@ static uint64_t parse_case_value(Parser *p, const Cases *cases) {
 static uint32_t parse_case(Parser *p) {
     const Token keyword = advance(p);
     Cases *cases = p->context.cases;
-    if (!cases) fail(p, keyword.site, "'%s' must be inside a switch", keyword.name->text.chars);
+    if (!cases) fail(p, keyword.site, "`%s` must be inside a switch", keyword.name->text.chars);
     Case entry = {.label = new_label(p), .site = keyword.site};
     if (keyword.kind == KEYWORD_DEFAULT) {
         if (cases->default_label) complain(p, keyword.site, "this switch already has a default");
@@ -173,7 +173,7 @@ static uint32_t parse_named_label(Parser *p) {
     const Token name = advance(p);
     Label *label = named_label(p, &name);
     if (label->is_defined)
-        complain(p, name.site, "there is already a label '%s'", name.name->text.chars);
+        complain(p, name.site, "there is already a label `%s`", name.name->text.chars);
     label->is_defined = true;
     return label->number;
 }
@@ -216,7 +216,7 @@ static void check_labels(Parser *p) {
     for (uint32_t i = 0; i < p->label_list.count; i++) {
         const Label *label = p->label_list.items[i];
         if (!label->is_defined)
-            complain(p, label->site, "there is no label '%s'", label->name->text.chars);
+            complain(p, label->site, "there is no label `%s`", label->name->text.chars);
         if (label->is_addressed)
             LIST_PUSH(p->arena, addressed.list,
                       (Case){label->number, label->number, label->number});
@@ -235,7 +235,7 @@ static Node *parse_jump(Parser *p) {
         const Token name = expect(p, TOKEN_NAME);
         label = named_label(p, &name)->number;
     }
-    if (!label) fail(p, keyword.site, "'%s' must be inside a loop", keyword.name->text.chars);
+    if (!label) fail(p, keyword.site, "`%s` must be inside a loop", keyword.name->text.chars);
     expect(p, ';');
     return new_control(p, NODE_GOTO, keyword.site, label);
 }
@@ -248,11 +248,11 @@ static Node *parse_return(Parser *p) {
     if (p->token.kind != ';') node->a = parse_expression(p);
     if (type->kind == TYPE_VOID) {
         if (node->a && node->a->type->kind != TYPE_VOID)
-            warning_at(p->build, node->site, "'%s' is void, so this value is lost", name);
+            warning_at(p->build, node->site, "`%s` is void, so this value is lost", name);
     } else if (node->a) {
         node->a = convert(p, node->a, type, NULL);
     } else {
-        warning_at(p->build, node->site, "'%s' should return a value of type '%s'", name,
+        warning_at(p->build, node->site, "`%s` should return a value of type `%s`", name,
                    name_of(p, type));
     }
     expect(p, ';');
@@ -283,7 +283,7 @@ static Node *parse_unlabelled(Parser *p) {
     case KEYWORD_RETURN: return parse_return(p);
     case KEYWORD_ASM: return parse_asm(p);
     case KEYWORD_ELSE:
-        fail(p, p->token.site, "this 'else' has no 'if'; look for a stray ';' before it");
+        fail(p, p->token.site, "this `else` has no `if`; look for a stray `;` before it");
     default: return parse_expression_statement(p);
     }
 }
@@ -311,7 +311,7 @@ static void parse_block_item(Parser *p, void *statements) {
 static Site parse_block_items(Parser *p, Nodes *statements) {
     const Site site = expect(p, '{').site;
     parse_items(p, '}', parse_block_item, statements);
-    if (!p->token.kind) fail(p, site, "this '{' has no closing '}'");
+    if (!p->token.kind) fail(p, site, "this `{` has no closing `}`");
     return advance(p).site;
 }
 
@@ -338,7 +338,7 @@ static void declare_parameters(Parser *p, const Object *function) {
     for (uint32_t i = 0; i < signature->parameters.count; i++) {
         Object *parameter = signature->parameters.items[i];
         if (!is_complete(parameter->type))
-            complain(p, parameter->site, "a parameter cannot be '%s', which has no size",
+            complain(p, parameter->site, "a parameter cannot be `%s`, which has no size",
                      name_of(p, parameter->type));
         if (parameter->name)
             bind(p, SPACE_ORDINARY, parameter->name, parameter->site,

@@ -13,8 +13,8 @@ static Token read_token(Parser *p) {
         if (token.kind != TOKEN_OTHER) return token;
         report_stray(p->build, &token);
         p->last_error = token.site.position;
-        const char plain = stray_lookalike(&token);
-        if (plain && plain != '"' && plain != '\'') token.kind = (uint8_t)plain;
+        const Lookalike *lookalike = find_lookalike(token_text(&token));
+        if (lookalike && !strchr("\"'", *lookalike->plain)) token.kind = (uint8_t)*lookalike->plain;
         return token;
     }
 }
@@ -72,7 +72,7 @@ void fail(Parser *p, Site site, const char *format, ...) {
 
 void fail_expecting(Parser *p, const char *what) {
     if (!p->token.kind) fail(p, p->token.site, "expected %s before the end of the file", what);
-    fail(p, p->token.site, "expected %s before '%.*s'", what, STR_ARG(token_text(&p->token)));
+    fail(p, p->token.site, "expected %s before `%.*s`", what, STR_ARG(token_text(&p->token)));
 }
 
 Token expect(Parser *p, int kind) {
@@ -80,11 +80,11 @@ Token expect(Parser *p, int kind) {
     Site after = p->previous.site;
     if (kind == ';' && after.position.line != p->token.site.position.line) {
         if (!after.macro) after.position.column += token_text(&p->previous).length;
-        complain(p, after, "a ';' is missing at the end of this line");
+        complain(p, after, "a `;` is missing at the end of this line");
         return p->previous;
     }
     if (kind == TOKEN_NAME) fail_expecting(p, "a name");
-    fail_expecting(p, str_format(p->arena, "'%.*s'", STR_ARG(token_text(&(Token){kind}))).chars);
+    fail_expecting(p, str_format(p->arena, "`%.*s`", STR_ARG(token_text(&(Token){kind}))).chars);
 }
 
 void skip_parentheses(Parser *p) {

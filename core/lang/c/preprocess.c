@@ -36,7 +36,7 @@ static CppLines read_lines(Cpp *cpp, CppOptions options, const Map *columns) {
         LIST_PUSH(arena, lines, (CppLine){text_str(&line), start});
     }
     cpp->build->reading = (Position){0};
-return lines;
+    return lines;
 }
 
 CppLines preprocess_file(Build *build, const File *file, CppOptions options) {

@@ -66,7 +66,7 @@ void report_at(Build *build, Severity severity, Site site, const char *format, v
     if (severity == SEVERITY_WARNING && build_file(build, site.position.file)->is_sdk) return;
     Text message = {.arena = build->scratch};
     text_vformat(&message, format, arguments);
-    if (site.macro) text_format(&message, " (in the macro '%s')", site.macro->text.chars);
+    if (site.macro) text_format(&message, " (in the macro `%s`)", site.macro->text.chars);
     (severity == SEVERITY_ERROR ? build_error : build_warning)(build, site.position, "%s",
                                                                text_str(&message).chars);
 }

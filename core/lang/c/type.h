@@ -44,7 +44,7 @@ typedef struct {
     uint8_t keyword;
     bool is_complete, is_being_defined;
     uint32_t size, alignment, depth;
-uint32_t searched; // how many members it has, with those of its nameless records
+    uint32_t searched; // how many members it has, with those of its nameless records
     LIST(Member) members;
     const DebugMember *debug_members;
 } Record;

@@ -38,7 +38,7 @@ Node *value_of(Parser *p, Node *node) {
 Node *condition_of(Parser *p, Node *node) {
     node = value_of(p, node);
     if (!is_scalar(node->type))
-        fail(p, node->site, "'%s' is neither true nor false", name_of(p, node->type));
+        fail(p, node->site, "`%s` is neither true nor false", name_of(p, node->type));
     return node;
 }
 
@@ -51,7 +51,7 @@ Node *address_of(Parser *p, Node *node, Site site) {
 Node *size_node(Parser *p, const Type *type, Site site) {
     if (type->size_variable) return new_variable(p, type->size_variable, site);
     if (!is_complete(type) && type->kind != TYPE_VOID && type->kind != TYPE_FUNCTION)
-        fail(p, site, "the size of '%s' is not known here", name_of(p, type));
+        fail(p, site, "the size of `%s` is not known here", name_of(p, type));
     return new_integer(p->compiler, UNSIGNED_TYPE, size_of(type), site);
 }
 
@@ -68,7 +68,7 @@ Node *new_variable(Parser *p, Object *object, Site site) {
 Node *new_indirect(Parser *p, Node *pointer, Site site) {
     pointer = value_of(p, pointer);
     if (!is_pointer(pointer->type))
-        fail(p, site, "'%s' is not a pointer", name_of(p, pointer->type));
+        fail(p, site, "`%s` is not a pointer", name_of(p, pointer->type));
     return new_node(p->compiler, NODE_INDIRECT, pointer->type->base, site, pointer, NULL);
 }
 
@@ -86,27 +86,27 @@ Node *new_part(Parser *p, Node *whole, uint32_t offset, const Type *type, const 
 
 // Also finds a member that lies one level down, such as the `objX` of `sprite.s.objX`.
 static const char *suggest_member(Parser *p, const Record *record, const Name *name) {
-    Nearest nearest = nearest_start(name->text);
+    Suggestion nearest = {name->text};
     for (uint32_t i = 0; i < record->members.count; i++) {
         const Member *member = &record->members.items[i];
         if (!member->name) continue;
         if (member->type->kind == TYPE_RECORD && find_member(member->type->record, name))
-            return str_format(p->arena, "; did you mean '%s.%s'?", member->name->text.chars,
+            return str_format(p->arena, "; did you mean `%s.%s`?", member->name->text.chars,
                               name->text.chars)
                 .chars;
-        nearest_try(&nearest, member->name->text);
+        suggestion_offer(&nearest, member->name->text);
     }
-    return nearest_hint(p->build, &nearest);
+    return did_you_mean(p->build->scratch, &nearest);
 }
 
 Node *new_member(Parser *p, Node *record, const Token *name) {
     const Type *type = record->type;
     const bool is_record = type->kind == TYPE_RECORD;
     if (is_record && !is_complete(type))
-        fail(p, name->site, "the members of '%s' are not known here", name_of(p, type));
+        fail(p, name->site, "the members of `%s` are not known here", name_of(p, type));
     const Member *member = is_record ? find_member(type->record, name->name) : NULL;
     if (!member)
-        fail(p, name->site, "'%s' has no member '%s'%s", name_of(p, type), name->name->text.chars,
+        fail(p, name->site, "`%s` has no member `%s`%s", name_of(p, type), name->name->text.chars,
              is_record ? suggest_member(p, type->record, name->name) : "");
     Node *part =
         new_part(p, record, member->offset, qualified(p->arena, member->type, type->qualifiers),
@@ -148,7 +148,7 @@ static void check_sign_test(Parser *p, int op, const Node *a, const Node *b, Sit
     if (a->kind == NODE_CAST && bit_field_of(a->a)) a = a->a;
     if (is_integer(a->type) && a->type->is_unsigned && !a->type->record)
         warning_at(p->build, site,
-                   "'%s' is unsigned, so this is never below 0; cast it to a signed type, or test "
+                   "`%s` is unsigned, so this is never below 0; cast it to a signed type, or test "
                    "before subtracting",
                    name_of(p, a->type));
 }
@@ -175,7 +175,7 @@ Node *new_binary(Parser *p, int op, Node *a, Node *b, Site site) {
         return new_pointer_step(p, op, a, b, site);
     if (op == '+' && is_integer(x) && is_pointer(y)) return new_pointer_step(p, op, b, a, site);
     if (op == '-' && is_pointer(x) && is_pointer(y)) return new_pointer_difference(p, a, b, site);
-    fail(p, site, "'%.*s' cannot be used on '%s' and '%s'%s", STR_ARG(token_text(&(Token){op})),
+    fail(p, site, "`%.*s` cannot be used on `%s` and `%s`%s", STR_ARG(token_text(&(Token){op})),
          name_of(p, x), name_of(p, y),
          is_arithmetic(x) && is_arithmetic(y) ? "; cast to an integer first" : "");
 }
@@ -198,7 +198,7 @@ static const Type *merged_type(Parser *p, const Node *a, const Node *b, Site sit
                           qualified(p->arena, base, x->base->qualifiers | y->base->qualifiers));
     }
     if (x->kind == TYPE_RECORD && x->record == y->record) return x;
-    fail(p, site, "the two sides of ?: are '%s' and '%s', which do not go together", name_of(p, x),
+    fail(p, site, "the two sides of ?: are `%s` and `%s`, which do not go together", name_of(p, x),
          name_of(p, y));
 }
 
@@ -246,7 +246,7 @@ Node *explicit_cast(Parser *p, Node *node, const Type *type, Site site) {
     Node *as_union = is_union(type) && p->function ? cast_to_union(p, node, type, site) : NULL;
     if (as_union) return as_union;
     if (type->kind != TYPE_VOID && (!is_scalar(type) || !is_scalar(from) || mixes))
-        fail(p, node->site.macro ? site : node->site, "'%s' cannot be cast to '%s'%s",
+        fail(p, node->site.macro ? site : node->site, "`%s` cannot be cast to `%s`%s",
              name_of(p, from), name_of(p, type),
              from->kind == TYPE_RECORD && is_lvalue(node) ? "; put & before it for its address"
                                                           : "");
@@ -265,7 +265,7 @@ static void check_fit(Parser *p, const Node *node, const Type *type, const Membe
     const int64_t value = size_of(node->type) <= 4 ? node->value.i32 : node->value.i64;
     if (value >> width == 0 || value >> width == -1) return;
     warning_at(p->build, node->site,
-               "%lld does not fit in the %u bits of this '%s', and is cut to its low bits",
+               "%lld does not fit in the %u bits of this `%s`, and is cut to its low bits",
                (long long)integer_value(node), width, name_of(p, type));
 }
 
@@ -282,7 +282,7 @@ Node *convert(Parser *p, Node *node, const Type *type, const Member *bit_field) 
     if (type->kind == TYPE_RECORD && from->record == type->record && is_complete(type)) return node;
     if (!is_scalar(type) || !is_scalar(from) || (is_pointer(from) && is_floating(type)) ||
         (is_floating(from) && is_pointer(type)))
-        fail(p, node->site, "this is '%s', where '%s' is needed%s", name_of(p, from),
+        fail(p, node->site, "this is `%s`, where `%s` is needed%s", name_of(p, from),
              name_of(p, type),
              is_pointer(type) && from->kind == TYPE_RECORD ? "; put & before it for its address"
                                                            : "");
@@ -291,7 +291,7 @@ Node *convert(Parser *p, Node *node, const Type *type, const Member *bit_field) 
                          : !is_pointer(from) || type->kind == TYPE_BOOL;
     if (!agrees && !from->is_guess && !type->is_guess)
         warning_at(p->build, node->site,
-                   "this is '%s', where '%s' is needed; add a cast if that is meant",
+                   "this is `%s`, where `%s` is needed; add a cast if that is meant",
                    name_of(p, from), name_of(p, type));
     check_fit(p, node, type, bit_field);
     return new_cast(p->compiler, node, type);
@@ -305,7 +305,7 @@ static void check_assignable(Parser *p, const Node *target, Site site) {
     if (type->kind == TYPE_ARRAY)
         fail(p, site, "an array cannot be assigned; use memcpy or a loop");
     if (type->qualifiers & QUALIFIER_CONST)
-        fail(p, site, "this is '%s', so it cannot be changed", name_of(p, type));
+        fail(p, site, "this is `%s`, so it cannot be changed", name_of(p, type));
 }
 
 // The value of an assignment to a narrow bit-field is an int.

@@ -60,12 +60,12 @@ const File *m68k_take_file(AsmScanner *operands) {
     if (path.length >= 2 && strchr("\"'", path.chars[0]))
         path = str_slice(path, 1, path.length - 1);
     const File *file = build_find_file(build, build_file(build, asm_position(&item).file), path);
-    AsmSuggestion suggestion = {path};
+    Suggestion suggestion = {path};
     for (uint32_t id = 1; !file && id < build->program->files.count; id++)
-        asm_offer(&suggestion, build_file(build, id)->name);
+        suggestion_offer(&suggestion, build_file(build, id)->name);
     if (!file)
         asm_error(&item, "the sketch has no file \"%.*s\"%s", STR_ARG(path),
-                  asm_did_you_mean(build->scratch, &suggestion));
+                  did_you_mean(build->scratch, &suggestion));
     return file;
 }
 

@@ -120,12 +120,12 @@ bool m68k_test(AsmStatement *statement) {
 static void report_unknown_word(AsmStatement *statement) {
     const Assembler *m = assembler_of(&statement->operands);
     AsmScanner at = asm_at(&statement->operands, statement->word);
-    AsmSuggestion suggestion = {statement->word};
+    Suggestion suggestion = {statement->word};
     if (m->as->diagnostics.error_count < DIAGNOSTIC_LIMIT) {
-        asm_offer_keys(&suggestion, &m->mnemonics);
+        suggestion_offer_keys(&suggestion, &m->mnemonics);
         asm_offer_words(&suggestion, m->as);
     }
-    const char *advice = asm_did_you_mean(m->arena, &suggestion);
+    const char *advice = did_you_mean(m->arena, &suggestion);
     if (statement->label.length && map_get(&m->as->macros, statement->label))
         advice = "; a word in column 1 is a label, so indent the call";
     else if (!*advice && !statement->label.length && asm_at_end(&statement->operands))

@@ -87,9 +87,9 @@ bool rsp_find_value(const RspAssembly *assembly, Str name, int64_t *value, const
     const AsmValue found = asm_expression(&scanner);
     *value = found.integer;
     if (!found.is_unknown && !found.is_real && asm_at_end(&scanner)) return true;
-    AsmSuggestion suggestion = {name};
-    asm_offer_keys(&suggestion, &rsp->label_offsets);
-    *hint = asm_did_you_mean(rsp->as->arena, &suggestion);
+    Suggestion suggestion = {name};
+    suggestion_offer_keys(&suggestion, &rsp->label_offsets);
+    *hint = did_you_mean(rsp->as->arena, &suggestion);
     return false;
 }
 

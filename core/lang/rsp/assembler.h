@@ -189,6 +189,6 @@ void rsp_put_branch(Line *line, RspMnemonic mnemonic, uint8_t rs, uint8_t rt);
 bool rsp_expand_shorthand(Line *line);
 // Instructions whose operands call for another, or for several: add t0, 4.
 bool rsp_adapt_operands(Line *line, const RspOpcode *opcode);
-void rsp_offer_shorthands(AsmSuggestion *suggestion);
+void rsp_offer_shorthands(Suggestion *suggestion);
 // Puts a load or store whose address may need more than 16 bits.
 void rsp_put_transfer(const Line *line, const RspOpcode *opcode, uint8_t rt, Address address);

@@ -214,11 +214,11 @@ static void refuse(const Line *line) {
         asm_error(&line->at, "the RSP has no `%.*s`: %s", STR_ARG(line->word), absent[i].advice);
         return;
     }
-    AsmSuggestion suggestion = {line->word};
-    asm_offer_keys(&suggestion, &assembler_of(&line->at)->mnemonics);
+    Suggestion suggestion = {line->word};
+    suggestion_offer_keys(&suggestion, &assembler_of(&line->at)->mnemonics);
     asm_offer_words(&suggestion, as);
     rsp_offer_shorthands(&suggestion);
-    const char *hint = asm_did_you_mean(as->arena, &suggestion);
+    const char *hint = did_you_mean(as->arena, &suggestion);
     if (assembler_of(&line->at)->is_gnu && line->at.line.position.column > 1)
         hint = "; in GNU's dialect `;` joins statements, and comments start with # or //";
     else if (!*hint && !line->count && line->word.chars[0] != '.')

@@ -165,13 +165,14 @@ static uint8_t read_special(AsmScanner *scanner, const char *const (*names)[2], 
     const AsmScanner start = *scanner;
     bool has_dollar;
     const Str word = take_word(scanner, &has_dollar);
-    AsmSuggestion suggestion = {word};
+    Suggestion suggestion = {word};
     int found = has_dollar ? MAX(number_in(word, ""), number_in(word, "c")) : -1;
     for (int i = 0; i < 2 * count; i++)
         if (is_named(word, names[i / 2][i % 2])) found = i / 2;
     if (found >= 0 && found < RSP_REGISTERS) return asm_expect_end(scanner) ? (uint8_t)found : 0;
-    for (int i = 0; i < 2 * count; i++) asm_offer(&suggestion, str_from(names[i / 2][i % 2]));
-    asm_error(&start, "this must be %s%s", what, asm_did_you_mean(scanner->as->arena, &suggestion));
+    for (int i = 0; i < 2 * count; i++)
+        suggestion_offer(&suggestion, str_from(names[i / 2][i % 2]));
+    asm_error(&start, "this must be %s%s", what, did_you_mean(scanner->as->arena, &suggestion));
     return 0;
 }
 

@@ -234,9 +234,9 @@ bool rsp_expand_shorthand(Line *line) {
     return false;
 }
 
-void rsp_offer_shorthands(AsmSuggestion *suggestion) {
+void rsp_offer_shorthands(Suggestion *suggestion) {
     for (size_t i = 0; i < COUNT_OF(shorthands); i++)
-        asm_offer(suggestion, str_from(shorthands[i].name));
+        suggestion_offer(suggestion, str_from(shorthands[i].name));
 }
 
 static void shift_by_register(Line *line, RspMnemonic mnemonic) {

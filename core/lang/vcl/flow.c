@@ -6,15 +6,15 @@ static bool is_call(const VclOp *branch) {
 }
 
 static void report_missing_label(const Vcl *vcl, const Map *labels, const VuLabel *wanted) {
-    AsmSuggestion suggestion = {wanted->name};
-    asm_offer_keys(&suggestion, labels);
+    Suggestion suggestion = {wanted->name};
+    suggestion_offer_keys(&suggestion, labels);
     if (asm_defined(vcl->assembly.as, wanted->name))
         asm_error(&wanted->at,
                   "`%.*s` is a constant or labels data, but a branch needs a label of code",
                   STR_ARG(wanted->name));
     else
         asm_error(&wanted->at, "there is no label `%.*s`%s", STR_ARG(wanted->name),
-                  asm_did_you_mean(vcl->arena, &suggestion));
+                  did_you_mean(vcl->arena, &suggestion));
 }
 
 static void resolve_labels(Vcl *vcl) {

@@ -311,11 +311,11 @@ static void report_unknown_directive(AsmScanner *line) {
     const AsmScanner at = *line;
     asm_accept(line, "--");
     asm_name(line);
-    AsmSuggestion word = {str_slice(line->line.text, at.at, line->at)};
-    for (size_t i = 0; i < COUNT_OF(known); i++) asm_offer(&word, str_from(known[i]));
+    Suggestion word = {str_slice(line->line.text, at.at, line->at)};
+    for (size_t i = 0; i < COUNT_OF(known); i++) suggestion_offer(&word, str_from(known[i]));
     vu_offer_data_directives(&word);
     asm_error(&at, "`%.*s` is no directive that can stand here%s", STR_ARG(word.wanted),
-              asm_did_you_mean(at.as->arena, &word));
+              did_you_mean(at.as->arena, &word));
 }
 
 static void read_statement(VuAssembly *assembly, AsmScanner *line) {

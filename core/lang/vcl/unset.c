@@ -73,16 +73,16 @@ static const char *advice_for(const Vcl *vcl, uint32_t variable, const uint8_t *
         return str_format(vcl->arena, "; put %s before it", setters[variable - VAR_ACC]).chars;
     if (written[variable]) return "";
     const VclVariable *unset = &vcl->variables.items[variable];
-    AsmSuggestion suggestion = {unset->name};
+    Suggestion suggestion = {unset->name};
     for (uint32_t other = FIRST_ALIAS; other < vcl->variables.count; other++) {
         if (!written[other]) continue;
         if (str_equal_any_case(vcl->variables.items[other].name, unset->name))
             return "; floats and integers have separate names, so copy it with mfir or mtir";
-        asm_offer(&suggestion, vcl->variables.items[other].name);
+        suggestion_offer(&suggestion, vcl->variables.items[other].name);
     }
     if (asm_defined(vcl->assembly.as, unset->name))
         return "; it is also a constant, which iaddiu or loi can put in a register";
-    return asm_did_you_mean(vcl->arena, &suggestion);
+    return did_you_mean(vcl->arena, &suggestion);
 }
 
 static Str describe(const Vcl *vcl, uint32_t variable, uint32_t fields, uint32_t written) {

@@ -67,7 +67,7 @@ bool vu_read_source(Build *build, const File *file, VuAssembly *assembly);
 
 // data.c
 bool vu_is_data_directive(Str word);
-void vu_offer_data_directives(AsmSuggestion *suggestion);
+void vu_offer_data_directives(Suggestion *suggestion);
 void vu_begin_data(VuAssembly *assembly);
 void vu_declare_data(VuAssembly *assembly, Str word, AsmScanner *operands);
 // Ends the open GIF tag's data. `is_followed` says that another tag of the same packet comes next.

@@ -124,11 +124,11 @@ static void report_no_field(const AsmScanner *at, const char *layout, Str name) 
 
 // The number of the row with this name; -1 if there is none.
 static int32_t find_register(const GsRegisterInfo *(*row)(uint32_t), uint32_t limit,
-                             AsmSuggestion *wanted) {
+                             Suggestion *wanted) {
     for (uint32_t number = 0; number < limit; number++) {
         if (!row(number)) continue;
         if (str_equal_any_case(wanted->wanted, str_from(row(number)->name))) return (int32_t)number;
-        asm_offer(wanted, str_from(row(number)->name));
+        suggestion_offer(wanted, str_from(row(number)->name));
     }
     return -1;
 }
@@ -136,12 +136,12 @@ static int32_t find_register(const GsRegisterInfo *(*row)(uint32_t), uint32_t li
 // .ad REGISTER { , FIELD = value | , value }
 static u32x4 read_register_write(AsmScanner *operands) {
     const AsmScanner at = *operands;
-    AsmSuggestion name = {asm_name(operands)};
+    Suggestion name = {asm_name(operands)};
     const int32_t address = find_register(gs_register_info, GS_REGISTER_LIMIT, &name);
     uint64_t value = 0;
     if (address < 0) {
         asm_error(&at, "the GS has no register `%.*s`%s", STR_ARG(name.wanted),
-                  asm_did_you_mean(at.as->arena, &name));
+                  did_you_mean(at.as->arena, &name));
         operands->at = operands->end;
     }
     while (asm_accept(operands, ",")) {
@@ -170,7 +170,7 @@ typedef struct {
 // item: shape or mode | register | FIELD = value
 static void read_tag_item(AsmScanner *operands, Tag *tag) {
     const AsmScanner at = *operands;
-    AsmSuggestion name = {asm_name(operands)};
+    Suggestion name = {asm_name(operands)};
     if (asm_accept(operands, "=")) {
         const GsFieldInfo *field = find_field("TAG", name.wanted);
         if (field) tag->given |= read_field(operands, field, &tag->low);
@@ -178,7 +178,7 @@ static void read_tag_item(AsmScanner *operands, Tag *tag) {
         return;
     }
     for (const TagWord *word = tag_words; word < tag_words + COUNT_OF(tag_words); word++) {
-        asm_offer(&name, str_from(word->name));
+        suggestion_offer(&name, str_from(word->name));
         if (!str_equal_any_case(name.wanted, str_from(word->name))) continue;
         if (GS_GET(tag->low & word->bits, TAG, PRE)) asm_error(&at, "a tag has only one shape");
         tag->low |= word->bits;
@@ -189,7 +189,7 @@ static void read_tag_item(AsmScanner *operands, Tag *tag) {
         asm_error(
             &at,
             "`%.*s` is no shape (such as triangle), mode (gouraud) or register (rgbaq, xyz2, ad)%s",
-            STR_ARG(name.wanted), asm_did_you_mean(at.as->arena, &name));
+            STR_ARG(name.wanted), did_you_mean(at.as->arena, &name));
     else if (tag->register_count == 16) asm_error(&at, "a tag has at most 16 registers");
     else tag->registers |= (uint64_t)descriptor << 4 * tag->register_count++;
     if (descriptor == GIF_UV) tag->low |= MODE(FST);
@@ -245,8 +245,8 @@ bool vu_is_data_directive(Str word) {
     return find_directive(word) < DIRECTIVES;
 }
 
-void vu_offer_data_directives(AsmSuggestion *suggestion) {
-    for (uint32_t i = 0; i < DIRECTIVES; i++) asm_offer(suggestion, str_from(directives[i]));
+void vu_offer_data_directives(Suggestion *suggestion) {
+    for (uint32_t i = 0; i < DIRECTIVES; i++) suggestion_offer(suggestion, str_from(directives[i]));
 }
 
 static u32x4 read_quadword(uint32_t directive, AsmScanner *operands) {

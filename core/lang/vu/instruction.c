@@ -56,14 +56,14 @@ bool vu_is_mnemonic(Str word) {
 }
 
 void vu_report_unknown_word(const AsmScanner *at, Str word) {
-    AsmSuggestion suggestion = {word};
+    Suggestion suggestion = {word};
     for (uint32_t i = 0; i < vu_opcode_count; i++)
-        asm_offer(&suggestion, str_from(vu_opcodes[i].name));
+        suggestion_offer(&suggestion, str_from(vu_opcodes[i].name));
     vu_offer_data_directives(&suggestion);
     if (is_word(word, "min")) suggestion.best = STR("mini");
     if (is_word(word, "clip")) suggestion.best = STR("clipw");
     asm_error(at, "`%.*s` is no instruction, macro or directive%s", STR_ARG(word),
-              asm_did_you_mean(at->as->arena, &suggestion));
+              did_you_mean(at->as->arena, &suggestion));
 }
 
 // The length of "vf12" at the start of the name, or 0.

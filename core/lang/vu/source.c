@@ -196,7 +196,8 @@ static void expand(Asm *as) {
         AsmLine line = statement.operands.line;
         if (is_dealt_with(&statement)) continue;
         if (!statement.word.length && statement.label.length && asm_at_end(&statement.operands))
-            line.text.length = strchr(statement.label.chars, ':') + 1 - line.text.chars;
+            line.text.length =
+                (const char *)memchr(line.text.chars, ':', line.text.length) + 1 - line.text.chars;
         source->uses_c |= statement.word.length && statement.word.chars[0] == '#';
         LIST_PUSH(as->arena, source->lines, line);
         if (source->lines.count <= LINE_LIMIT) continue;

@@ -7,27 +7,27 @@
 TEST(compile_errors_have_a_place_and_a_hint) {
     static const char *const cases[][2] = {
         {IN_MAIN("int count;\ncuont = 1;"),
-         "5:1: error: 'cuont' is not declared; did you mean 'count'?"},
-        {IN_MAIN("int a = 1\nreturn a;"), "4:10: error: a ';' is missing"},
-        {IN_MAIN("uint8_t a;"), "4:1: error: there is no type 'uint8_t'; add #include <stdint.h>"},
+         "5:1: error: `cuont` is not declared; did you mean `count`?"},
+        {IN_MAIN("int a = 1\nreturn a;"), "4:10: error: a `;` is missing"},
+        {IN_MAIN("uint8_t a;"), "4:1: error: there is no type `uint8_t`; add #include <stdint.h>"},
         {IN_MAIN("pritnf(\"\");"),
-         "4:1: error: there is no function 'pritnf'; did you mean 'printf'?"},
+         "4:1: error: there is no function `pritnf`; did you mean `printf`?"},
         {IN_MAIN("struct { int x; } *p; p.x;"),
-         "4:24: error: this is 'struct {...} *', so write ->"},
-        {IN_MAIN("puts(1, 2);"), "4:1: error: 'puts' takes 1 argument, but is given 2"},
+         "4:24: error: this is `struct {...} *`, so write ->"},
+        {IN_MAIN("puts(1, 2);"), "4:1: error: `puts` takes 1 argument, but is given 2"},
         {IN_MAIN("puts(\xe2\x80\x9chi\xe2\x80\x9d);"),
-         "4:6: error: \xe2\x80\x9c is a curly quote (U+201C); type \""},
+         "4:6: error: this is a curly quote (U+201C); type \""},
         {IN_MAIN("return 1 \xe2\x88\x92 1;"),
-         "4:10: error: \xe2\x88\x92 is a Unicode minus (U+2212); type -"},
+         "4:10: error: this is a Unicode minus (U+2212); type -"},
         {"#define SET(p) (p)->x = 1\nint main(void) {\nint *p; SET(p); }",
-         "3:9: error: 'int' has no member 'x' (in the macro 'SET')"},
+         "3:9: error: `int` has no member `x` (in the macro `SET`)"},
         {"int f(void);\nint main(void) { return f(); }",
-         "2:25: error: 'f' is declared, but no file defines it"},
+         "2:25: error: `f` is declared, but no file defines it"},
         {"int main(void) { return f(); }\ndouble f(void) { return 1; }",
          "1:25: error: this call does not match"},
         {"int a = 1 / 0; int main(void) {}", "1:11: error: this is a division by zero"},
         {"#include <time.h>",
-         "1:10: error: there is no file 'time.h'; a sketch has no operating system"},
+         "1:10: error: there is no file `time.h`; a sketch has no operating system"},
         {"#include \"/etc/passwd\"", "1:10: error: there is no file"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) assert_contains(OUTCOME(cases[i][0]), cases[i][1]);
@@ -35,9 +35,9 @@ TEST(compile_errors_have_a_place_and_a_hint) {
 
 TEST(one_error_does_not_hide_the_next) {
     assert_string_equal(OUTCOME("int f(void) { return a +; }\nint g(void) {\nbreak;\ngoto x; }"),
-                        "main.c:1:22: error: 'a' is not declared\n"
-                        "main.c:3:1: error: 'break' must be inside a loop\n"
-                        "main.c:4:6: error: there is no label 'x'\n");
+                        "main.c:1:22: error: `a` is not declared\n"
+                        "main.c:3:1: error: `break` must be inside a loop\n"
+                        "main.c:4:6: error: there is no label `x`\n");
 }
 
 TEST(run_time_errors_are_at_the_users_line) {
@@ -51,8 +51,9 @@ TEST(run_time_errors_are_at_the_users_line) {
         {IN_MAIN("int n = -1;\nchar a[n];"), "5:6: error: the stack is past its limit"},
         {IN_MAIN("void *p = malloc(1); free(p);\nfree(p);"),
          "5:1: error: this block is not from malloc"},
-        {IN_MAIN("for (;;)\n*(int *)malloc(9999) = 1;"), "5:1: error: this uses a null pointer, after the heap passed its limit"},
-{IN_MAIN("\nexit(3);"), "5:1: error: status 3"},
+        {IN_MAIN("for (;;)\n*(int *)malloc(9999) = 1;"),
+         "5:1: error: this uses a null pointer, after the heap passed its limit"},
+        {IN_MAIN("\nexit(3);"), "5:1: error: status 3"},
         {IN_MAIN("\nfor (;;) printf(\"%9999d\", 1);"),
          "5:10: error: the program's printed output passes the limit"},
         {"#include <assert.h>\nint main(void) {\nassert(1 > 2); }",

@@ -39,7 +39,7 @@ TEST(a_sketch_may_reuse_the_names_of_the_library) {
 TEST(old_style_calls_get_the_types_of_the_definition) {
     const char *outcome = OUTCOME("int half(x) float x; { return x / 2; }\n"
                                   "int main() { printf(\"%d %g\", half(9), sqrt(16)); }");
-    assert_contains(outcome, "2:14: warning: 'printf' is not declared; add #include <stdio.h>");
+    assert_contains(outcome, "2:14: warning: `printf` is not declared; add #include <stdio.h>");
     assert_contains(outcome, "\n4 4");
 }
 

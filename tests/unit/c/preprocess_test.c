@@ -39,7 +39,7 @@ TEST(includes_stay_inside_the_sketch) {
     assert_string_equal(
         preprocessed(START_BUILD("main", "#include \"Sub\\A.h\"\nA", "sub/a.h", "#define A 5"), 0),
         "2:5\n");
-    assert_gives("#include \"../main\"", "main:1:10: error: there is no file '../main'\n");
+    assert_gives("#include \"../main\"", "main:1:10: error: there is no file `../main`\n");
     assert_contains(preprocessed(START_BUILD("main", "#include \"main\""), 0),
                     "the depth of includes passes the limit of 64");
 }

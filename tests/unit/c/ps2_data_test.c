@@ -62,10 +62,10 @@ TEST(a_program_that_gives_no_usable_data_says_why) {
                     "2:1: error: the program ends with the status 2");
     assert_contains(
         errors_of(HEADERS "int main(void) { fopen(\"a\", \"w\");\nfopen(\"b\", \"w\"); }"),
-        "5:1: error: 'b' is a second file");
+        "5:1: error: `b` is a second file");
     assert_contains(
         errors_of(HEADERS "int main(void) { fprintf(fopen(\"a\", \"w\"), \"%16385d\", 1); }"),
-        "'a' has 16385 bytes");
+        "`a` has 16385 bytes");
     assert_contains(
         errors_of(
             HEADERS

@@ -8,7 +8,8 @@ enum { INPUTS_OF_A_TARGET = 60, LONGEST_SPLICE = 24 };
 static Str mutate(Arena *arena, Str input, uint64_t *seed) {
     if (!input.length) return input;
     const uint32_t at = random_below(seed, input.length), from = random_below(seed, input.length);
-    const uint32_t length = random_below(seed, MIN(LONGEST_SPLICE, input.length - MAX(at, from)) + 1);
+    const uint32_t length =
+        random_below(seed, MIN(LONGEST_SPLICE, input.length - MAX(at, from)) + 1);
     const uint32_t kind = random_below(seed, 4);
     Text text = {.arena = arena};
     text_add(&text, str_slice(input, 0, at));
@@ -37,7 +38,9 @@ TEST(inputs_that_once_found_a_fault_are_harmless) {
     for (uint32_t i = 0; i < paths.count; i++) {
         const Str name = str_from(strrchr(paths.items[i].chars, '/') + 1);
         const FuzzTarget *target = fuzz_targets;
-        while (target->name && !str_starts_with(name, str_format(test_arena(), "%s.", target->name))) target++;
+        while (target->name &&
+               !str_starts_with(name, str_format(test_arena(), "%s.", target->name)))
+            target++;
         assert_non_null(target->name);
         target->run(target, read_file(test_arena(), paths.items[i].chars));
     }
@@ -45,8 +48,10 @@ TEST(inputs_that_once_found_a_fault_are_harmless) {
 
 int main(void) {
     LIST(struct CMUnitTest) tests = {0};
-    LIST_PUSH(test_arena(), tests, (struct CMUnitTest)T(inputs_that_once_found_a_fault_are_harmless));
+    LIST_PUSH(test_arena(), tests,
+              (struct CMUnitTest)T(inputs_that_once_found_a_fault_are_harmless));
     for (const FuzzTarget *target = fuzz_targets; target->name; target++)
-        LIST_PUSH(test_arena(), tests, (struct CMUnitTest){target->name, fuzz, .initial_state = (void *)target});
+        LIST_PUSH(test_arena(), tests,
+                  (struct CMUnitTest){target->name, fuzz, .initial_state = (void *)target});
     return _cmocka_run_group_tests("fuzz", tests.items, tests.count, NULL, NULL);
 }

@@ -9,8 +9,11 @@ static NOINLINE void bad_pointer(Vm *vm, uint32_t pointer, uint32_t size, uint32
         vm_fail(vm, "this uses %u bytes at 0x%08x, which run past the end of memory", size,
                 pointer);
     else if (pointer < NULL_REACH && vm->state.heap_is_full)
- vm_fail(vm, "this uses a null pointer, after the heap passed its limit of %u KiB; free what is no longer needed", (vm->program->heap_end - vm->program->heap_start) >> 10);
- else if (pointer < NULL_REACH)
+        vm_fail(vm,
+                "this uses a null pointer, after the heap passed its limit of %u KiB; free what is "
+                "no longer needed",
+                (vm->program->heap_end - vm->program->heap_start) >> 10);
+    else if (pointer < NULL_REACH)
         vm_fail(vm, "this uses a null pointer (the address is 0x%x)", pointer);
     else
         vm_fail(

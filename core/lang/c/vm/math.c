@@ -78,8 +78,8 @@ static double sine(Vm *vm, double x, uint32_t quarters, bool is_single) {
     if (!isfinite(x)) return NAN;
     if (is_plain(x)) return quarters ? 1 : x;
     if (is_single && fabs(x) < QUICK_SINE_LIMIT) return quick_sine(x, quarters);
-vm_charge(vm, PRECISE_WORK);
-return pair_sine(x, quarters).high;
+    vm_charge(vm, PRECISE_WORK);
+    return pair_sine(x, quarters).high;
 }
 
 static double tangent(double x) {

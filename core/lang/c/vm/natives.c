@@ -62,7 +62,7 @@ NATIVE(heap) {
 NATIVE(reach) {
     const CProgram *program = vm->program;
     vm->state.heap_is_full = in[0].u32 < program->heap_start || in[0].u32 > program->heap_end;
-if (vm->state.heap_is_full) return number(false);
+    if (vm->state.heap_is_full) return number(false);
     const uint32_t needed = in[0].u32 - program->base;
     if (needed > vm->memory->size)
         machine_grow_memory(vm->machine, vm->memory,

@@ -1,0 +1,87 @@
+#include "lang/suggest.h"
+
+#include "base/bits.h"
+
+enum { LONGEST_NAME = 48, TRY_LIMIT = 4000 };
+
+// Insertions, deletions, replacements and swaps of neighbours, whatever the case.
+static uint32_t edit_distance(Str a, Str b) {
+    uint8_t cost[LONGEST_NAME + 1][LONGEST_NAME + 1];
+    for (uint32_t i = 0; i <= a.length; i++)
+        for (uint32_t j = 0; j <= b.length; j++) {
+            cost[i][j] = i + j;
+            if (!i || !j) continue;
+            const char x = ascii_lower(a.chars[i - 1]), y = ascii_lower(b.chars[j - 1]);
+            int best = MIN(MIN(cost[i - 1][j], cost[i][j - 1]) + 1, cost[i - 1][j - 1] + (x != y));
+            if (i > 1 && j > 1 && x == ascii_lower(b.chars[j - 2]) &&
+                y == ascii_lower(a.chars[i - 2]))
+                best = MIN(best, cost[i - 2][j - 2] + 1);
+            cost[i][j] = best;
+        }
+    return cost[a.length][b.length];
+}
+
+// Ties go to the first in the alphabet, since the order of offers may depend on the cache.
+static bool is_better(const Suggestion *suggestion, Str name, uint32_t distance) {
+    const Str best = suggestion->best;
+    if (!best.length || distance != suggestion->distance)
+        return !best.length || distance < suggestion->distance;
+    const int order = memcmp(name.chars, best.chars, MIN(name.length, best.length));
+    return order ? order < 0 : name.length < best.length;
+}
+
+void suggestion_offer(Suggestion *suggestion, Str name) {
+    const Str wanted = suggestion->wanted;
+    const uint32_t allowed = MIN(wanted.length / 3, 2), longer = MAX(name.length, wanted.length);
+    if (longer > LONGEST_NAME || longer - MIN(name.length, wanted.length) > allowed ||
+        str_equal(name, wanted) || suggestion->tries++ > TRY_LIMIT)
+        return;
+    const uint32_t distance = edit_distance(wanted, name);
+    if (distance <= allowed && is_better(suggestion, name, distance)) {
+        suggestion->best = name;
+        suggestion->distance = distance;
+    }
+}
+
+void suggestion_offer_keys(Suggestion *suggestion, const Map *map) {
+    for (uint32_t i = 0; i < map->capacity; i++)
+        if (map->entries[i].value) suggestion_offer(suggestion, map->entries[i].key);
+}
+
+const char *did_you_mean(Arena *arena, const Suggestion *suggestion) {
+    if (!suggestion->best.length) return "";
+    return str_format(arena, "; did you mean `%.*s`?", STR_ARG(suggestion->best)).chars;
+}
+
+static const Lookalike lookalikes[] = {
+    {"\u00a0"},
+    {"\u2002"},
+    {"\u2003"},
+    {"\u2007"},
+    {"\u2009"},
+    {"\u200b"},
+    {"\u202f"},
+    {"\u3000"},
+    {"\ufeff"},
+    {"\u2018", "a curly quote (U+2018)", "'"},
+    {"\u2019", "a curly quote (U+2019)", "'"},
+    {"\u201c", "a curly quote (U+201C)", "\""},
+    {"\u201d", "a curly quote (U+201D)", "\""},
+    {"\u2212", "a Unicode minus (U+2212)", "-"},
+    {"\u2010", "a Unicode hyphen (U+2010)", "-"},
+    {"\u2011", "a no-break hyphen (U+2011)", "-"},
+    {"\u2013", "an en dash (U+2013)", "- or --"},
+    {"\u2014", "an em dash (U+2014)", "- or --"},
+    {"\u00d7", "a multiplication sign (U+00D7)", "*"},
+    {"\u00f7", "a division sign (U+00F7)", "/"},
+    {"\uff1b", "a full-width semicolon (U+FF1B)", ";"},
+    {"\uff0c", "a full-width comma (U+FF0C)", ","},
+    {"\uff08", "a full-width parenthesis (U+FF08)", "("},
+    {"\uff09", "a full-width parenthesis (U+FF09)", ")"},
+};
+
+const Lookalike *find_lookalike(Str text) {
+    for (size_t i = 0; i < COUNT_OF(lookalikes); i++)
+        if (str_starts_with(text, str_from(lookalikes[i].bytes))) return &lookalikes[i];
+    return NULL;
+}
