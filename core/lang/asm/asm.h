@@ -105,7 +105,7 @@ typedef struct {
     double real;
     bool is_real;
     bool is_unknown; // after an error, or before a later line has defined a symbol; it reads 0
-    const Str *text; // for a dialect with string values; arithmetic drops it
+    const Str *text; // of a string value, terminated; comparisons use it, and arithmetic drops it
 } AsmValue;
 
 typedef struct {
@@ -152,6 +152,8 @@ typedef struct {
     const char *quotes;      // a quote with no partner on its line is an ordinary character
     bool has_escapes;        // backslashes in strings; without them, a doubled quote stands for one
     const char *separator;   // joins statements on one line; or NULL
+    // Whether a line's last byte joins the next line to it; or NULL.
+    bool (*is_continued)(Str line);
     const char *name_starts; // what may start a name besides letters and '_'; or NULL
     const char *name_parts;  // what may go on with one besides those and digits; or NULL
 

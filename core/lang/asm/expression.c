@@ -158,10 +158,15 @@ static bool is_test(AsmOperation operation) {
     return (operation >= ASM_BOTH && operation <= ASM_GREATER_OR_EQUAL) || operation == ASM_NOT;
 }
 
+static int order_of(AsmValue a, AsmValue b) {
+    const double x = asm_real(a), y = asm_real(b);
+    if (a.text && b.text) return strcmp(a.text->chars, b.text->chars);
+    return a.is_real || b.is_real ? (x > y) - (x < y) : (a.integer > b.integer) - (a.integer < b.integer);
+}
+
 static bool holds(AsmOperation operation, AsmValue a, AsmValue b) {
     const double x = asm_real(a), y = asm_real(b);
-    const int order = a.is_real || b.is_real ? (x > y) - (x < y)
-                                             : (a.integer > b.integer) - (a.integer < b.integer);
+    const int order = order_of(a, b);
     switch (operation) {
     case ASM_BOTH: return x != 0 && y != 0;
     case ASM_EITHER: return x != 0 || y != 0;

@@ -6,6 +6,7 @@ typedef struct {
     AsmLines *lines;
     bool in_comment;
     Position comment_start;
+    Text joined;
 } Splitter;
 
 PRINTF_LIKE(3) static void complain(Asm *as, Position position, const char *format, ...) {
@@ -43,11 +44,27 @@ static bool clean_lookalike(Asm *as, char *chars, Str text, uint32_t at, Positio
     return !lookalike->plain;
 }
 
+// A line that has grown past the limit is left as it is, and is refused when it is read.
+static bool continue_last_line(Splitter *splitter, Str text) {
+    AsmLines *lines = splitter->lines;
+    Str *last = lines->count ? &lines->items[lines->count - 1].text : NULL;
+    bool (*is_continued)(Str) = splitter->as->syntax->is_continued;
+    if (!last || !is_continued || !is_continued(*last) || last->length > ASM_LINE_BYTES) return false;
+    if (last->chars != splitter->joined.chars) {
+        splitter->joined = (Text){splitter->as->arena};
+        text_add(&splitter->joined, *last);
+    }
+    splitter->joined.length--;
+    text_add(&splitter->joined, text);
+    *last = text_str(&splitter->joined);
+    return true;
+}
+
 static void add_piece(Splitter *splitter, Str text, uint32_t start, uint32_t end,
                       Position position) {
     while (end > start && (uint8_t)text.chars[end - 1] <= ' ') end--;
     const AsmLine line = {str_slice(text, start, end), moved(position, start)};
-    if (end > start) LIST_PUSH(splitter->as->arena, *splitter->lines, line);
+    if (end > start && !continue_last_line(splitter, line.text)) LIST_PUSH(splitter->as->arena, *splitter->lines, line);
 }
 
 // Blanks out one step of a block comment. False if `at` is not in one.

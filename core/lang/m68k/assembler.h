@@ -22,7 +22,7 @@ typedef enum {
     KEY_DC, KEY_DCB, KEY_DS, KEY_INCBIN, KEY_INCSPRITE, KEY_INCPLANE,
     KEY_EVEN, KEY_ALIGN, KEY_CNOP, KEY_ORG, KEY_PHASE, KEY_DEPHASE, KEY_RSRESET, KEY_RSSET,
     KEY_ENUM, KEY_NEXTENUM, KEY_ENUMCONF, KEY_CHARSET, KEY_SAVE, KEY_RESTORE, KEY_OPT, KEY_PADDING,
-    KEY_CPU, KEY_IGNORED, KEY_SHIFT, KEY_LOCAL, KEY_REPT, KEY_IRP, KEY_IRPC,
+    KEY_CPU, KEY_PUSHV, KEY_POPV, KEY_IGNORED, KEY_SHIFT, KEY_LOCAL, KEY_REPT, KEY_IRP, KEY_IRPC,
     KEY_MESSAGE, KEY_WARNING, KEY_ERROR, KEY_INFORM,
     KEY_IFDEF, KEY_IFNDEF, KEY_IFEQ, KEY_SWITCH, KEY_CASE,
 } Key;
@@ -83,6 +83,7 @@ typedef struct {
     int64_t rs, next_enum, enum_step;
     Options options;
     LIST(Options) saved_options;
+    LIST(AsmValue) saved_values;
     Str scope; // the label that local ones belong to
     NamelessCounts nameless;
     LIST(PendingLabel) pending; // at an odd address, which padding may yet move
@@ -111,7 +112,7 @@ struct M68kAssembler {
     Map mnemonics;      // to Mnemonic
     Map folded;         // names in any case, to AsmSymbol
     Map private_names;  // that some macro keeps to itself
-    Map strings;        // each once, with a number
+    Map strings;        // each once, to its Str
     Map pictures;       // converted once
     LIST(bool) is_long; // for each choice of a size, whether it has had to be the longer
     Text key;           // scratch for names
@@ -223,6 +224,7 @@ bool m68k_instruction(AsmStatement *statement);
 
 void m68k_naming_directive(AsmStatement *statement);
 void m68k_enumerate(AsmStatement *statement);
+void m68k_stack_values(AsmStatement *statement);
 // False if the word is no structure.
 bool m68k_use_structure(AsmStatement *statement);
 void m68k_directive(AsmStatement *statement);

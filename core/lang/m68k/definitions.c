@@ -106,10 +106,29 @@ void m68k_enumerate(AsmStatement *statement) {
     } while (asm_accept(operands, ","));
 }
 
+// pushv, popv: [stack] {, name}. All stacks are one.
+void m68k_stack_values(AsmStatement *statement) {
+    AsmScanner *operands = &statement->operands;
+    Assembler *m = assembler_of(operands);
+    asm_name(operands);
+    while (asm_accept(operands, ",")) {
+        const AsmScanner at = *operands;
+        const Str name = asm_name(operands);
+        if (key_of(statement) == KEY_PUSHV) LIST_PUSH(m->arena, m->pass.saved_values, m68k_name_value(&at, name));
+        else if (!m->pass.saved_values.count) asm_error(&at, "no pushv has saved a value for this");
+        else m68k_define(&at, name, m->pass.saved_values.items[--m->pass.saved_values.count], KIND_VARIABLE);
+    }
+}
+
 void m68k_naming_directive(AsmStatement *statement) {
     AsmScanner *operands = &statement->operands;
-    const AsmScanner at =
-        asm_at(operands, statement->label.length ? statement->label : statement->word);
+    // AS also takes "set name, value".
+    if (!statement->label.length && (key_of(statement) == KEY_SET || key_of(statement) == KEY_EQU)) {
+        AsmScanner rest = *operands;
+        const Str name = asm_name(&rest);
+        if (asm_accept(&rest, ",")) statement->label = name, *operands = rest;
+    }
+    const AsmScanner at = asm_at(operands, statement->label.length ? statement->label : statement->word);
     const uint32_t errors = operands->as->diagnostics.error_count;
     const Key key = key_of(statement);
     m68k_settle(assembler_of(operands), false);

@@ -22,10 +22,10 @@ static const AsmKeyword keywords[] = {
     {"even", .code = KEY_EVEN}, {"align", .code = KEY_ALIGN}, {"cnop", .code = KEY_CNOP}, {"org", .code = KEY_ORG},
     {"phase", .code = KEY_PHASE}, {"obj", .code = KEY_PHASE}, {"dephase", .code = KEY_DEPHASE}, {"objend", .code = KEY_DEPHASE},
     {"charset", .code = KEY_CHARSET}, {"save", .code = KEY_SAVE}, {"restore", .code = KEY_RESTORE},
-    {"pusho", .code = KEY_SAVE}, {"popo", .code = KEY_RESTORE},
+    {"pusho", .code = KEY_SAVE}, {"popo", .code = KEY_RESTORE}, {"pushv", .code = KEY_PUSHV}, {"popv", .code = KEY_POPV},
     {"opt", .code = KEY_OPT}, {"padding", .code = KEY_PADDING}, {"cpu", .code = KEY_CPU},
     {"supmode", .code = KEY_IGNORED}, {"listing", .code = KEY_IGNORED}, {"page", .code = KEY_IGNORED},
-    {"list", .code = KEY_IGNORED}, {"nolist", .code = KEY_IGNORED},
+    {"list", .code = KEY_IGNORED}, {"nolist", .code = KEY_IGNORED}, {"shared", .code = KEY_IGNORED},
     {"message", .code = KEY_MESSAGE}, {"warning", .code = KEY_WARNING}, {"error", .code = KEY_ERROR},
     {"fatal", .code = KEY_ERROR}, {"fail", .code = KEY_ERROR}, {"inform", .code = KEY_INFORM},
     {0},
@@ -60,6 +60,12 @@ static const AsmOperator as_operators[] = {
 static const AsmRadix radixes[] = {{"@", 8}, {"$", 16}, {"%", 2}, {"0x", 16}, {"h", 16, true}, {0}};
 static const char *const comments[] = {";", NULL};
 
+// AS's mark is a backslash, unless that closes a \name\. ASM68K's is an ampersand.
+static bool is_continued(Str line) {
+    const char last = line.chars[line.length - 1];
+    return last == '&' || (last == '\\' && line.length > 1 && strchr(" \t,", line.chars[line.length - 2]));
+}
+
 const AsmSyntax *m68k_syntax(Arena *arena, Dialect dialect) {
     const bool is_as = dialect == DIALECT_AS;
     AsmKeyword *own_keywords = arena_copy(arena, keywords, sizeof keywords);
@@ -70,6 +76,7 @@ const AsmSyntax *m68k_syntax(Arena *arena, Dialect dialect) {
         .first_column_comment = '*',
         .quotes = "\"'",
         .has_escapes = is_as,
+        .is_continued = is_continued,
         .name_starts = ".@",
         .name_parts = ".?",
         .keywords = own_keywords,

@@ -217,6 +217,8 @@ static void obey(Assembler *m, AsmStatement *statement, uint32_t size) {
         if (pass->saved_options.count)
             pass->options = pass->saved_options.items[--pass->saved_options.count];
         break;
+    case KEY_PUSHV:
+    case KEY_POPV: m68k_stack_values(statement); break;
     case KEY_OPT: set_options(operands); break;
     case KEY_PADDING:
         pass->options.pads = !asm_accept(operands, "off") && asm_expect(operands, "on");

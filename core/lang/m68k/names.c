@@ -8,7 +8,7 @@
 #include "lang/m68k/assembler.h"
 
 static bool is_local(Str name) {
-    return name.chars[0] == '.' || name.chars[0] == '@';
+    return name.length && (name.chars[0] == '.' || name.chars[0] == '@');
 }
 
 static bool is_ours(const AsmScanner *at) {

@@ -92,8 +92,11 @@ void m68k_split(AsmStatement *statement) {
 
 static bool matches_case(AsmScanner *operands) {
     bool matches = false;
-    do matches |= asm_expression(operands).integer == assembler_of(operands)->pass.switched.integer;
-    while (asm_accept(operands, ","));
+    const AsmValue switched = assembler_of(operands)->pass.switched;
+    do {
+        const AsmValue value = asm_expression(operands);
+        matches |= value.text && switched.text ? value.text == switched.text : value.integer == switched.integer;
+    } while (asm_accept(operands, ","));
     return matches;
 }
 

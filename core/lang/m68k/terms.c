@@ -3,28 +3,20 @@
 
 enum { ARGUMENT_LIMIT = 16, FUNCTION_CALL_LIMIT = 1000000 };
 
-typedef struct {
-    Str text;
-    uint32_t number;
-} Numbered;
-
 static const AsmValue unknown = {.is_unknown = true};
 
-// A short string is its characters as a number. A longer one gets a number that no other has, so
-// that `=` and `<>` compare strings.
+// As a number, a string is its first four characters.
 AsmValue m68k_string_value(Assembler *m, Str text) {
-    const Str *kept = map_get(&m->strings, text);
+    Str *kept = map_get(&m->strings, text);
     if (!kept) {
-        Numbered *added = NEW(m->arena, Numbered);
-        *added = (Numbered){text, m->strings.count};
-        map_put(&m->strings, text, added);
-        kept = &added->text;
+        kept = NEW(m->arena, Str);
+        *kept = str_copy(m->arena, text);
+        map_put(&m->strings, *kept, kept);
     }
     uint32_t packed = 0;
     for (uint32_t i = 0; i < text.length && i < 4; i++)
         packed = packed << 8 | m->pass.options.charset[(uint8_t)text.chars[i]];
-    return (AsmValue){text.length <= 4 ? packed : (1LL << 40) + ((const Numbered *)kept)->number,
-                      .text = kept};
+    return (AsmValue){packed, .text = kept};
 }
 
 void m68k_add_value_text(Text *out, AsmValue value) {
@@ -74,7 +66,7 @@ static bool read_nameless(AsmScanner *scanner, AsmValue *value) {
     int32_t count = 0;
     for (; asm_peek(scanner, 0) == sign; scanner->at++) count++;
     const char next = asm_next(scanner);
-    if (next && next != ')' && next != ',') return false;
+    if (next && next != ')' && next != ',' && !(sign == '+' && next == '-')) return false;
     *value = m68k_nameless_value(&start, sign == '+' ? count : -count);
     return true;
 }
