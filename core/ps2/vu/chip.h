@@ -55,7 +55,7 @@ typedef enum {
     OP_MSUB, OP_MSUB_ONE, OP_MAX, OP_MAX_ONE, OP_MINI, OP_MINI_ONE,
     OP_OPMULA, OP_OPMSUB, OP_ABS, OP_ITOF, OP_FTOI, OP_CLIP,
     OP_MOVE, OP_MR32, OP_MFIR, OP_MTIR, OP_MFP, OP_SET,
-    OP_LQ, OP_LQ_ALL, OP_ILW, OP_SQ, OP_ISW,
+    OP_LQ, OP_LQ_ALL, OP_ILW, OP_SQ, OP_SQ_ALL, OP_ISW,
     OP_IADD, OP_ISUB, OP_IAND, OP_IOR, OP_IADDI, OP_EQUAL,
     OP_READ_MAC, OP_READ_STATUS, OP_FCEQ, OP_FCAND, OP_FCOR, OP_FCGET, OP_FCSET,
     OP_SAVE_INTEGER, OP_OLD_INTEGER, OP_LAND_Q, OP_LAND_P,
@@ -115,7 +115,7 @@ typedef struct VuPromises VuPromises;
 struct Vu {
     VuState state;
     VuConstants constants;
-    bool watches_stores; // else a store only writes
+    uint32_t watched_from; // a store to a lower quadword only writes
     Machine *machine;
     Gif *gif;
     Memory *code, *data;
@@ -166,8 +166,9 @@ void vu_follow_promise(Vu *vu, const VuOp *op);
 #define STATE_AT(Type, vu, offset) (*(Type *)((uint8_t *)&(vu)->state + (offset)))
 
 static inline void vu_update_watch(Vu *vu) {
-    vu->watches_stores =
+    const bool watches_all =
         vu->kick.is_active || vu->data->origins || probe_wants(vu->machine->probe, EVENT_STORE);
+    vu->watched_from = watches_all ? 0 : VU_QUADWORDS - 1;
 }
 
 ALWAYS_INLINE u32x4 vu_lanes(const Vu *vu, const VuOp *op) {

@@ -5,7 +5,7 @@
 #define WORD(offset) STATE_AT(uint32_t, vu, offset)
 #define ONE(offset) opaque((u32x4)splat_i32((int32_t)WORD(offset)))
 
-enum { QUADWORDS_PER_PAGE = PAGE_BYTES / VU_QUADWORD_BYTES, INTEGER = 0xffff, CLIP = 0xffffff };
+enum { INTEGER = 0xffff, CLIP = 0xffffff };
 
 // The zero and sign flags of two results, a byte for each.
 ALWAYS_INLINE uint32_t zero_and_sign(u32x4 a, u32x4 b, u32x4 lanes) {
@@ -16,14 +16,14 @@ ALWAYS_INLINE uint32_t zero_and_sign(u32x4 a, u32x4 b, u32x4 lanes) {
 
 ALWAYS_INLINE void calculate(Vu *vu, const VuOp *op, VuAction action, u32x4 a, u32x4 b) {
     const VuConstants *k = &vu->constants;
-    const u32x4 lanes = vu_lanes(vu, op);
-    const VuQuick first = action == VU_ADD   ? vu_quick_add(k, a, b, lanes)
-                          : action == VU_SUB ? vu_quick_add(k, a, b ^ k->sign, lanes)
+    const u32x4 lanes = vu_lanes(vu, op), old = VF(op->d);
+    const VuQuick first = action == VU_ADD   ? vu_quick_add(k, a, b, lanes, old)
+                          : action == VU_SUB ? vu_quick_add(k, a, b ^ k->sign, lanes, old)
                                              : vu_quick_multiply(k, a, b, lanes, false);
     VuQuick result = first;
     if (action == VU_MADD || action == VU_MSUB) {
         const u32x4 term = action == VU_MSUB ? first.value ^ k->sign : first.value;
-        result = vu_quick_add(k, vu->state.vf[VF_ACC], term, lanes);
+        result = vu_quick_add(k, vu->state.vf[VF_ACC], term, lanes, old);
         result.out_of_range |= first.out_of_range;
     }
     if (action == VU_MUL) result.out_of_range |= is_huge(k, first.value & k->magnitude & lanes);
@@ -31,7 +31,7 @@ ALWAYS_INLINE void calculate(Vu *vu, const VuOp *op, VuAction action, u32x4 a, u
         vu_calculate_slowly(vu, op, a, b);
         return;
     }
-    VF(op->d) = SELECT(lanes, result.value, VF(op->d));
+    VF(op->d) = action == VU_MUL ? SELECT(lanes, result.value, old) : result.value;
     if ((uint32_t)op->immediate & ~vu->state.flags) {
         const uint32_t both = zero_and_sign(result.value, first.value, lanes);
         vu_record_flags(&vu->state, both & 0xff, both >> 8);
@@ -43,14 +43,12 @@ ALWAYS_INLINE void cross(Vu *vu, const VuOp *op, VuAction action) {
     calculate(vu, op, action, SHUFFLE(a, a, 1, 2, 0, 3), SHUFFLE(b, b, 2, 0, 1, 3));
 }
 
-ALWAYS_INLINE void store(Vu *vu, const VuOp *op, u32x4 *data, u32x4 value, uint32_t cycle) {
+ALWAYS_INLINE void store(Vu *vu, const VuOp *op, u32x4 *data, u32x4 value, bool is_whole,
+                         uint32_t cycle) {
     const uint32_t address = vu_address(vu, op);
-    if (UNLIKELY(vu->watches_stores || address == VU_QUADWORDS - 1)) {
+    if (UNLIKELY(address >= vu->watched_from))
         vu_watched_store(vu, op, address, value, cycle + op->cycle);
-        return;
-    }
-    data[address] = SELECT(vu_lanes(vu, op), value, data[address]);
-    vu->data->dirty[address / QUADWORDS_PER_PAGE] = DIRTY_ALL;
+    else data[address] = is_whole ? value : SELECT(vu_lanes(vu, op), value, data[address]);
 }
 
 ALWAYS_INLINE void clip(Vu *vu, const VuOp *op) {
@@ -111,8 +109,9 @@ VuOp *vu_execute(Vu *vu, VuOp *op, uint32_t until) {
         case OP_LQ:     vu_write_lanes(vu, op, data[vu_address(vu, op)]); continue;
         case OP_LQ_ALL: VF(op->d) = data[vu_address(vu, op)]; continue;
         case OP_ILW:    WORD(op->d) = load_le16((uint8_t *)&data[vu_address(vu, op)] + op->s); continue;
-        case OP_SQ:     store(vu, op, data, VF(op->s), cycle); continue;
-        case OP_ISW:    store(vu, op, data, ONE(op->s), cycle); continue;
+        case OP_SQ:     store(vu, op, data, VF(op->s), false, cycle); continue;
+        case OP_SQ_ALL: store(vu, op, data, VF(op->s), true, cycle); continue;
+        case OP_ISW:    store(vu, op, data, ONE(op->s), false, cycle); continue;
 
         case OP_IADD:  WORD(op->d) = (WORD(op->s) + WORD(op->t)) & INTEGER; continue;
         case OP_ISUB:  WORD(op->d) = (WORD(op->s) - WORD(op->t)) & INTEGER; continue;

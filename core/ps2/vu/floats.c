@@ -55,7 +55,7 @@ static VuResult scaled_up(u32x4 a, i32x4 shift, uint32_t kept) {
 VuResult vu_add(u32x4 a, u32x4 b) {
     const i32x4 shift = max_i32(exponents(a), exponents(b)) - BIAS;
     const VuQuick sum =
-        vu_quick_add(&vu_constants, scaled_down(a, shift), scaled_down(b, shift), ~(u32x4){0});
+        vu_quick_add(&vu_constants, scaled_down(a, shift), scaled_down(b, shift), ~(u32x4){0}, a);
     return scaled_up(sum.value, shift, SIGN | FRACTION);
 }
 

@@ -60,18 +60,20 @@ ALWAYS_INLINE u32x4 is_huge(const VuConstants *k, u32x4 magnitude) {
     return (u32x4)((i32x4)magnitude > k->too_large);
 }
 
-ALWAYS_INLINE VuQuick vu_quick_add(const VuConstants *k, u32x4 a, u32x4 b, u32x4 lanes) {
-    const u32x4 keep = k->magnitude & lanes;
-    const i32x4 size_a = (i32x4)(a & keep), size_b = (i32x4)(b & keep);
-    const u32x4 large = (u32x4)max_i32(size_a, size_b), exponent = large & k->exponent;
-    const u32x4 small = (u32x4)min_i32(size_a, size_b) | ((a ^ b) & k->sign);
+// The other lanes come from `old`. Sums wait for one another, so this is arranged for a short
+// chain.
+ALWAYS_INLINE VuQuick vu_quick_add(const VuConstants *k, u32x4 a, u32x4 b, u32x4 lanes, u32x4 old) {
+    const u32x4 keep = opaque(k->magnitude & lanes), keep_exponent = opaque(k->exponent & lanes);
+    const u32x4 large = max_u32(a & keep, b & keep), small = min_u32(a & keep, b & keep);
+    const u32x4 exponent = max_u32(a & keep_exponent, b & keep_exponent);
     // The smaller operand loses all that lies below the larger one's guard bit.
     const f32x4 guard_bits = truncate_f32((f32x4)small * (f32x4)(k->to_guard_bits - exponent));
-    const f32x4 aligned = guard_bits * (f32x4)(exponent - k->from_guard_bits);
+    const f32x4 aligned =
+        guard_bits * (f32x4)((exponent - k->from_guard_bits) ^ ((a ^ b) & k->sign));
     const f32x4 sum = (f32x4)large + aligned;
     const u32x4 rounded_up = (u32x4)(sum - (f32x4)large > aligned);
-    const u32x4 sign = (u32x4)((f32x4)a + (f32x4)b) & k->sign;
-    return (VuQuick){((u32x4)sum | sign) + rounded_up, is_tiny(k, large) | is_huge(k, large)};
+    const u32x4 rest = opaque(SELECT(lanes, (u32x4)((f32x4)a + (f32x4)b) & k->sign, old));
+    return (VuQuick){((u32x4)sum | rest) + rounded_up, is_tiny(k, large) | is_huge(k, large)};
 }
 
 typedef struct {

@@ -134,7 +134,8 @@ static void translate_access(Translator *t, const VuInstruction *half, uint16_t 
     if (promises && promises[t->pc].base)
         emit(t, (VuOp){OP_CHECK_PROMISE, op.lanes, vu_is_store(action), 0, op.t, op.immediate});
     if (action == VU_LQ) op.kind = half->dest == VU_XYZW ? OP_LQ_ALL : OP_LQ;
-    else op.kind = action == VU_ILW ? OP_ILW : action == VU_SQ ? OP_SQ : OP_ISW;
+    else if (action == VU_SQ) op.kind = half->dest == VU_XYZW ? OP_SQ_ALL : OP_SQ;
+    else op.kind = action == VU_ILW ? OP_ILW : OP_ISW;
     if (action == VU_ILW) op.s = (__builtin_clz(half->dest | VU_W) - 28) * sizeof(uint32_t);
     emit(t, op);
     if (step) emit(t, (VuOp){OP_IADDI, .d = target(half, 1), .s = op.t, .immediate = step});

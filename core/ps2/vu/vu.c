@@ -49,6 +49,8 @@ static void begin_run(Vu *vu) {
     vu->state.clock += vu->state.cycles;
     vu->state.cycles = vu->kick.due = vu->unreported_wait = vu->call_depth = vu->next_call_depth =
         0;
+    // For the stores that nobody watches, which then need not.
+    memory_mark(vu->data, 0, VU_MEMORY_BYTES);
     vu_update_watch(vu);
 }
 
