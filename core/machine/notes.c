@@ -17,8 +17,18 @@ void machine_fail(Machine *machine, Origin origin, const char *format, ...) {
     va_end(arguments);
 }
 
+static bool is_allowed(const Program *program, Str name) {
+    const Str list = program->allowed_notes;
+    for (uint32_t start = 0, end = 0; start < list.length; start = end + 1) {
+        end = start + (uint32_t)strcspn(list.chars + start, " ,");
+        if (str_equal(str_slice(list, start, end), name)) return true;
+    }
+    return false;
+}
+
 void machine_note(Machine *machine, const char *name, Origin origin, const char *format, ...) {
     if (!machine->program || machine->notes.count == DIAGNOSTIC_LIMIT) return;
+    if (is_allowed(machine->program, str_from(name))) return;
     for (uint32_t i = 0; i < machine->notes.count; i++) {
         const GivenNote *given = &machine->notes.items[i];
         if (given->origin == origin && strcmp(given->name, name) == 0) return;

@@ -37,6 +37,7 @@ typedef struct mc_program {
     uint32_t users;
     const Board *board;
     uint32_t seed;
+    Str allowed_notes; // names from the setting "allow", of notes that the sketch does not want
     // Indexed by id. Id 0 is no file.
     LIST(File) files;
     Diagnostics diagnostics;

@@ -69,6 +69,8 @@ static void build_sketch(Build *build, Sketch *sketch) {
     add_sketch_files(build, sketch);
 
     if (console) {
+        const Setting *allow = build_setting(build, STR("allow"));
+        if (allow) build->program->allowed_notes = str_copy(build->kept, allow->value);
         build->program->board = console->board;
         console->build(build);
     } else if (name) {

@@ -149,9 +149,9 @@ typedef struct {
     const char *const *comments; // what starts a comment to the end of the line; ends with NULL
     char first_column_comment;
     bool has_block_comments;
-    const char *quotes;      // a quote with no partner on its line is an ordinary character
-    bool has_escapes;        // backslashes in strings; without them, a doubled quote stands for one
-    const char *separator;   // joins statements on one line; or NULL
+    const char *quotes;    // a quote with no partner on its line is an ordinary character
+    bool has_escapes;      // backslashes in strings; without them, a doubled quote stands for one
+    const char *separator; // joins statements on one line; or NULL
     // Whether a line's last byte joins the next line to it; or NULL.
     bool (*is_continued)(Str line);
     const char *name_starts; // what may start a name besides letters and '_'; or NULL

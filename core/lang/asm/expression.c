@@ -161,7 +161,8 @@ static bool is_test(AsmOperation operation) {
 static int order_of(AsmValue a, AsmValue b) {
     const double x = asm_real(a), y = asm_real(b);
     if (a.text && b.text) return strcmp(a.text->chars, b.text->chars);
-    return a.is_real || b.is_real ? (x > y) - (x < y) : (a.integer > b.integer) - (a.integer < b.integer);
+    return a.is_real || b.is_real ? (x > y) - (x < y)
+                                  : (a.integer > b.integer) - (a.integer < b.integer);
 }
 
 static bool holds(AsmOperation operation, AsmValue a, AsmValue b) {

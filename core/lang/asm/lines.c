@@ -49,7 +49,8 @@ static bool continue_last_line(Splitter *splitter, Str text) {
     AsmLines *lines = splitter->lines;
     Str *last = lines->count ? &lines->items[lines->count - 1].text : NULL;
     bool (*is_continued)(Str) = splitter->as->syntax->is_continued;
-    if (!last || !is_continued || !is_continued(*last) || last->length > ASM_LINE_BYTES) return false;
+    if (!last || !is_continued || !is_continued(*last) || last->length > ASM_LINE_BYTES)
+        return false;
     if (last->chars != splitter->joined.chars) {
         splitter->joined = (Text){splitter->as->arena};
         text_add(&splitter->joined, *last);
@@ -64,7 +65,8 @@ static void add_piece(Splitter *splitter, Str text, uint32_t start, uint32_t end
                       Position position) {
     while (end > start && (uint8_t)text.chars[end - 1] <= ' ') end--;
     const AsmLine line = {str_slice(text, start, end), moved(position, start)};
-    if (end > start && !continue_last_line(splitter, line.text)) LIST_PUSH(splitter->as->arena, *splitter->lines, line);
+    if (end > start && !continue_last_line(splitter, line.text))
+        LIST_PUSH(splitter->as->arena, *splitter->lines, line);
 }
 
 // Blanks out one step of a block comment. False if `at` is not in one.

@@ -114,21 +114,26 @@ void m68k_stack_values(AsmStatement *statement) {
     while (asm_accept(operands, ",")) {
         const AsmScanner at = *operands;
         const Str name = asm_name(operands);
-        if (key_of(statement) == KEY_PUSHV) LIST_PUSH(m->arena, m->pass.saved_values, m68k_name_value(&at, name));
+        if (key_of(statement) == KEY_PUSHV)
+            LIST_PUSH(m->arena, m->pass.saved_values, m68k_name_value(&at, name));
         else if (!m->pass.saved_values.count) asm_error(&at, "no pushv has saved a value for this");
-        else m68k_define(&at, name, m->pass.saved_values.items[--m->pass.saved_values.count], KIND_VARIABLE);
+        else
+            m68k_define(&at, name, m->pass.saved_values.items[--m->pass.saved_values.count],
+                        KIND_VARIABLE);
     }
 }
 
 void m68k_naming_directive(AsmStatement *statement) {
     AsmScanner *operands = &statement->operands;
     // AS also takes "set name, value".
-    if (!statement->label.length && (key_of(statement) == KEY_SET || key_of(statement) == KEY_EQU)) {
+    if (!statement->label.length &&
+        (key_of(statement) == KEY_SET || key_of(statement) == KEY_EQU)) {
         AsmScanner rest = *operands;
         const Str name = asm_name(&rest);
         if (asm_accept(&rest, ",")) statement->label = name, *operands = rest;
     }
-    const AsmScanner at = asm_at(operands, statement->label.length ? statement->label : statement->word);
+    const AsmScanner at =
+        asm_at(operands, statement->label.length ? statement->label : statement->word);
     const uint32_t errors = operands->as->diagnostics.error_count;
     const Key key = key_of(statement);
     m68k_settle(assembler_of(operands), false);

@@ -63,7 +63,8 @@ static const char *const comments[] = {";", NULL};
 // AS's mark is a backslash, unless that closes a \name\. ASM68K's is an ampersand.
 static bool is_continued(Str line) {
     const char last = line.chars[line.length - 1];
-    return last == '&' || (last == '\\' && line.length > 1 && strchr(" \t,", line.chars[line.length - 2]));
+    return last == '&' ||
+           (last == '\\' && line.length > 1 && strchr(" \t,", line.chars[line.length - 2]));
 }
 
 const AsmSyntax *m68k_syntax(Arena *arena, Dialect dialect) {

@@ -95,7 +95,8 @@ static bool matches_case(AsmScanner *operands) {
     const AsmValue switched = assembler_of(operands)->pass.switched;
     do {
         const AsmValue value = asm_expression(operands);
-        matches |= value.text && switched.text ? value.text == switched.text : value.integer == switched.integer;
+        matches |= value.text && switched.text ? value.text == switched.text
+                                               : value.integer == switched.integer;
     } while (asm_accept(operands, ","));
     return matches;
 }
