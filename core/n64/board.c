@@ -2,25 +2,37 @@
 
 #include "lang/c/vm/vm.h"
 #include "n64/gbi/gbi.h"
-#include "n64/opening.h"
-#include "n64/rsp/rsp.h"
 
 enum { PIXELS = N64_WIDTH * N64_HEIGHT };
 
 typedef struct {
     Rdp *rdp;
     Gbi *gbi;
+    Rsp *rsp;
     Vm *vm;
     uint32_t shown_image;
+    bool is_cleared; // in this frame
     uint8_t picture[4 * PIXELS];
 } N64;
+
+static void run_task(void *board, uint32_t microcode, uint32_t data, uint32_t size, Origin issuer) {
+    const N64 *n64 = board;
+    Machine *machine = n64->rdp->machine;
+    const N64Program *program = machine->program ? machine->program->details : NULL;
+    if (program && microcode < program->microcode_count)
+        rsp_run_task(n64->rsp, &program->microcodes[microcode],
+                     (RspTask){data, size, N64_PROGRAM_START, issuer});
+    else machine_fail(machine, issuer, "this task names no microcode of the sketch");
+}
 
 static void power_on(Machine *machine) {
     N64 *n64 = machine->wiring = NEW(&machine->arena, N64);
     machine->frame_rate = 60000.0 / 1001;
     n64->rdp = rdp_attach(machine);
     n64->gbi = gbi_attach(machine, n64->rdp);
-    rsp_attach(machine, n64->rdp);
+    n64->rsp = rsp_attach(machine, n64->rdp);
+    n64->gbi->run_task = run_task;
+    n64->gbi->board = n64;
     n64->gbi->stack_start = N64_STACK_START;
     n64->gbi->stack_end = N64_PROGRAM_END;
     n64->shown_image = N64_COLOR_IMAGE;
@@ -32,7 +44,7 @@ static void power_on(Machine *machine) {
 static void start(Machine *machine) {
     N64 *n64 = machine->wiring;
     const N64Program *program = machine->program->details;
-    n64->vm = vm_attach(machine, n64->rdp->rdram, program->code, n64);
+    if (program->code) n64->vm = vm_attach(machine, n64->rdp->rdram, program->code, n64);
 }
 
 static bool call(Machine *machine, const CSymbol *function, uint32_t budget, CValue *result) {
@@ -61,17 +73,48 @@ static bool call_draw(Machine *machine, const CSymbol *draw) {
     return !machine->state.failed;
 }
 
-static void run_frame(Machine *machine) {
-    const N64 *n64 = machine->wiring;
-    const N64Program *program = machine->program->details;
-    if (machine->state.frame == 0 && program->init &&
-        !call(machine, program->init, VM_START_BUDGET, NULL))
-        return;
-    if (program->draw && !call_draw(machine, program->draw)) return;
-    write_opening(n64->rdp->rdram, program->starts_in_2d,
-                  program->draw ? N64_FRAME_LIST : program->scene->address);
-    rdp_begin_frame(n64->rdp);
+// For microcode that runs before the frame's list, or with none.
+static void clear_early(N64 *n64) {
+    if (n64->is_cleared) return;
+    n64->is_cleared = true;
+    write_opening(n64->rdp->rdram, (Opening){0});
     gbi_run_task(n64->gbi, F3DEX2, N64_BOARD_LIST);
+}
+
+static void run_list(const N64 *n64, const N64Program *program) {
+    const RspMicrocode *own = n64_list_microcode(program);
+    write_opening(n64->rdp->rdram,
+                  (Opening){program->draw ? N64_FRAME_LIST : program->scene->address,
+                            program->starts_in_2d, program->s2dex2, own && own != program->f3dex2,
+                            n64->is_cleared});
+    if (!own) gbi_run_task(n64->gbi, F3DEX2, N64_BOARD_LIST);
+    else
+        rsp_run_task(n64->rsp, own,
+                     (RspTask){N64_BOARD_LIST, 0, N64_PROGRAM_START,
+                               program->draw ? vm_origin(n64->vm) : ORIGIN_BOARD});
+}
+
+static void write_input(Machine *machine, Memory *rdram) {
+    store_be32(rdram->bytes + N64_INPUT, machine->state.frame);
+    store_be32(rdram->bytes + N64_INPUT + 4, machine->state.pad);
+    memory_wrote(rdram, N64_INPUT, 8, ORIGIN_BOARD);
+}
+
+static void run_frame(Machine *machine) {
+    N64 *n64 = machine->wiring;
+    const N64Program *program = machine->program->details;
+    const bool is_first = machine->state.frame == 0;
+    n64->is_cleared = false;
+    rdp_begin_frame(n64->rdp);
+    rsp_begin_frame(n64->rsp);
+    write_input(machine, n64->rdp->rdram);
+    if (program->lone) {
+        clear_early(n64);
+        rsp_run_alone(n64->rsp, program->lone, is_first);
+        return;
+    }
+    if (is_first && program->init && !call(machine, program->init, VM_START_BUDGET, NULL)) return;
+    if (!program->draw || call_draw(machine, program->draw)) run_list(n64, program);
 }
 
 static mc_picture picture(Machine *machine) {
@@ -119,11 +162,22 @@ HOST_FUNCTION(show_image) {
     return (CValue){0};
 }
 
+HOST_FUNCTION(run_task_now) {
+    N64 *n64 = vm_host(vm);
+    uint32_t data = 0;
+    if (arguments[1].u32 && !vm_offset(vm, arguments[1].u32, arguments[2].u32, &data))
+        return (CValue){0};
+    clear_early(n64);
+    run_task(n64, arguments[0].u32, data, arguments[2].u32, vm_origin(vm));
+    return (CValue){0};
+}
+
 const CHostFunction n64_functions[] = {
     {"mc_frame", "u", get_frame},
     {"mc_pad", "u", get_pad},
     {"mc_color_image", "p", get_color_image},
     {"mc_depth_image", "p", get_depth_image},
+    {"_mc_run_task", "vupu", run_task_now},
     {"osViSwapBuffer", "vp", show_image},
     {0},
 };

@@ -11,6 +11,9 @@ enum {
 
 #define PIPE_SYNC 0xe700000000000000U
 #define FILL_SCREEN 0xf64fc3bc00000000U
+#define HOLD_WORD 0xe100000000000000U
+#define LOAD_MICROCODE 0xdd0007ff00000000U
+#define BRANCH 0xde01000000000000U
 
 // clang-format off
 static const uint64_t clear[] = {
@@ -27,15 +30,16 @@ static const uint64_t clear[] = {
     PIPE_SYNC,
     0xe3000a0100000000U,                   // gDPSetCycleType(G_CYC_1CYCLE)
     0xfcfffffffffe793cU,                   // gDPSetCombineMode(G_CC_SHADE, G_CC_SHADE)
+};
+
+static const uint64_t geometry[] = {
     0xdc08000800000000U | VIEWPORT,        // gSPViewport
     0xda38000700000000U | IDENTITY,        // gSPMatrix(G_MTX_PROJECTION | G_MTX_LOAD)
     0xda38000300000000U | IDENTITY,        // gSPMatrix(G_MTX_MODELVIEW | G_MTX_LOAD)
 };
 
 // A task starts with point sampling, G_TC_FILT and no dither.
-static const uint64_t change_to_2d[] = {
-    0xe100000000000000U | S2DEX2_CODE,     // gSPLoadUcode
-    0xdd0007ff00000000U | S2DEX2_CODE,
+static const uint64_t sprite_modes[] = {
     0xe3000c0000000000U,                   // gDPSetTexturePersp(G_TP_NONE)
     0xe200001c00504240U,                   // gDPSetRenderMode(G_RM_XLU_SPRITE, G_RM_XLU_SPRITE2)
     0xfcfffffffffcf279U,                   // gDPSetCombineMode(G_CC_DECALRGBA, G_CC_DECALRGBA)
@@ -60,11 +64,26 @@ static uint32_t write_words(Memory *rdram, uint32_t address, const uint64_t *wor
     return address + 8 * count;
 }
 
-void write_opening(Memory *rdram, bool starts_in_2d, uint32_t list) {
-    const uint64_t branch = 0xde01000000000000U | list;
-    uint32_t next = write_words(rdram, N64_BOARD_LIST, clear, COUNT_OF(clear));
-    if (starts_in_2d) next = write_words(rdram, next, change_to_2d, COUNT_OF(change_to_2d));
-    write_words(rdram, next, &branch, 1);
+static uint32_t write_word(Memory *rdram, uint32_t address, uint64_t word) {
+    return write_words(rdram, address, &word, 1);
+}
+
+void write_opening(Memory *rdram, Opening opening) {
+    uint32_t next = N64_BOARD_LIST;
+    if (opening.is_cleared) next = write_word(rdram, next, PIPE_SYNC);
+    for (size_t i = 0; i < COUNT_OF(clear); i++)
+        if (!opening.is_cleared || clear[i] != FILL_SCREEN)
+            next = write_word(rdram, next, clear[i]);
+    if (!opening.lacks_f3dex2) next = write_words(rdram, next, geometry, COUNT_OF(geometry));
+    if (opening.is_2d && !opening.lacks_f3dex2) {
+        next = write_word(rdram, next,
+                          HOLD_WORD | (opening.s2dex2 ? opening.s2dex2->data : S2DEX2_CODE));
+        next = write_word(rdram, next,
+                          LOAD_MICROCODE | (opening.s2dex2 ? opening.s2dex2->text : S2DEX2_CODE));
+    }
+    if (opening.is_2d) next = write_words(rdram, next, sprite_modes, COUNT_OF(sprite_modes));
+    if (opening.list) write_word(rdram, next, BRANCH | opening.list);
+    else write_closing(rdram, next);
     write_words(rdram, VIEWPORT, data, COUNT_OF(data));
 }
 

@@ -1,10 +1,17 @@
 #include "sketch/n64.h"
 
-#include "n64/board.h"
+#include "sketch/n64_microcode.h"
 
 static const char *const libraries[] = {"gu.c", "gu_fixed.c", "os.c", NULL};
 
-static const CTarget target = {
+static const CHostMacro macros[] = {
+    {"_MC_RSP_INDEX", expand_microcode_index},
+    {"MC_RSP_SYMBOL", expand_microcode_symbol},
+    {"MC_RSP_DATA", expand_microcode_data},
+    {0},
+};
+
+static const CTarget plain_target = {
     .big_endian = true,
     .memory = "rdram",
     .base = N64_KSEG0,
@@ -16,6 +23,7 @@ static const CTarget target = {
     .main_header = "ultra64.h",
     .libraries = libraries,
     .functions = n64_functions,
+    .macros = macros,
 };
 
 static bool starts_in_2d(const CProgram *code) {
@@ -35,17 +43,38 @@ static void check_entries(Build *build, const N64Program *program, const File *f
         build_error(build, program->init->position, "declare it as `void init(void)`");
 }
 
+// A list stays with one kind of microcode: ours, written in C, or the sketch's, on the RSP.
+static void check_replacements(Build *build, const N64Program *program) {
+    const Position entry = (program->draw ? program->draw : program->scene)->position;
+    if (!program->f3dex2 != !program->s2dex2 && c_used_macro(program->code, "gsSPLoadUcodeEx"))
+        build_error(build, entry,
+                    "to use gSPLoadUcode with your own %s, the sketch needs its own %s too",
+                    program->f3dex2 ? "F3DEX2" : "S2DEX2", program->f3dex2 ? "S2DEX2" : "F3DEX2");
+    if (n64_list_microcode(program) && c_used_macro(program->code, "gsMCRunTask"))
+        build_error(build, entry,
+                    "only the built-in F3DEX2 and S2DEX2 know gMCRunTask, and this sketch has its "
+                    "own; call mc_run_task");
+}
+
+static void compile(Build *build, N64Program *program, const CTarget *target, FileList files) {
+    const CProgram *code = program->code = c_compile(build, target, files);
+    if (!code) return;
+    program->init = c_find_function(code, "init");
+    program->draw = c_find_function(code, "draw");
+    program->scene = c_find_variable(code, "scene");
+    program->starts_in_2d = starts_in_2d(code);
+    check_entries(build, program, files.items[0]);
+    if (!build_failed(build)) check_replacements(build, program);
+}
+
 void n64_build(Build *build) {
     const FileList files = build_files_ending(build, STR(".c"));
-    if (!files.count) {
-        build_error(build, (Position){0}, "an N64 sketch needs a .c file");
-        return;
-    }
-    const CProgram *code = c_compile(build, &target, files);
-    if (!code) return;
     N64Program *program = NEW(build->kept, N64Program);
-    *program = (N64Program){code, c_find_function(code, "init"), c_find_function(code, "draw"),
-                            c_find_variable(code, "scene"), starts_in_2d(code)};
-    check_entries(build, program, files.items[0]);
+    CTarget target = plain_target;
+    Microcodes *microcodes = prepare_microcodes(build, program, &target, files.count);
+    if (files.count) compile(build, program, &target, files);
+    else if (!program->microcode_count && !build_failed(build))
+        build_error(build, (Position){0}, "an N64 sketch needs a .c file or an .rsp file");
+    finish_microcodes(microcodes);
     build->program->details = program;
 }

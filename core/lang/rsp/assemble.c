@@ -82,8 +82,8 @@ const RspAssembly *rsp_assemble(Build *build, const File *file, const RspConstan
 
 bool rsp_find_value(const RspAssembly *assembly, Str name, int64_t *value, const char **hint) {
     const RspAssembler *rsp = assembly->assembler;
-    const Str *text = map_get(&rsp->pass.texts, name);
-    AsmScanner scanner = asm_scan(rsp->as, (AsmLine){text ? *text : name});
+    const Equate *equate = map_get(&rsp->pass.texts, name);
+    AsmScanner scanner = asm_scan(rsp->as, (AsmLine){equate ? equate->text : name});
     const AsmValue found = asm_expression(&scanner);
     *value = found.integer;
     if (!found.is_unknown && !found.is_real && asm_at_end(&scanner)) return true;

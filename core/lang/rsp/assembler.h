@@ -41,6 +41,11 @@ typedef struct {
     int64_t start, size;
 } Area;
 
+typedef struct {
+    Str name, text;
+    Position position;
+} Equate;
+
 // A symbol's kind is 0, or for a label its section's index plus 1, or this.
 enum { KIND_FROM_C = SECTION_LIMIT + 1 };
 
@@ -57,7 +62,7 @@ struct RspAssembler {
     struct {
         Section *section, *previous;
         uint32_t files, overlays;
-        Map texts;                 // to Str: what `equ` stands for
+        Map texts;                 // to Equate
         Map numbered;              // to uint32_t: how often "1:" has been defined
         Str scope;                 // the last label that is not local
         LIST(PendingLabel) labels; // GNU moves these along with an alignment that follows
@@ -102,6 +107,10 @@ const AsmSyntax *rsp_syntax(bool is_gnu);
 void rsp_add_label(const AsmScanner *at, Str name);
 // Gives the labels that wait their values.
 void rsp_settle_labels(RspAssembler *rsp);
+// Gives an error if `equ` has taken the name.
+bool rsp_is_unclaimed(const AsmScanner *at, Str name);
+// Warns if a name that is `written` as a C variable's means another that is `defined` here.
+void rsp_check_spelling(const AsmScanner *at, Str written, Str defined);
 // The hook for terms: labels, `.`, and functions.
 bool rsp_term(AsmScanner *scanner, AsmValue *value);
 

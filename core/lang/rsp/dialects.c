@@ -188,15 +188,20 @@ static bool substitute(AsmScanner *scanner, Text *out) {
     // In GNU's dialect a lane may follow, as in "name.e2".
     const char *dot = name.length ? memchr(name.chars, '.', name.length) : NULL;
     if (dot) name.length = (uint32_t)(dot - name.chars), scanner->at = start + name.length;
-    const Str *text = map_get(texts, name);
-    if (!text || (scanner->line.call && asm_argument(scanner->line.call, name).chars)) return false;
+    const Equate *equate = map_get(texts, name);
+    if (!equate || (scanner->line.call && asm_argument(scanner->line.call, name).chars))
+        return false;
     AsmScanner after = *scanner, line = asm_scan(scanner->as, scanner->line);
-    const AsmKeyword *keyword = asm_keyword(scanner->as, asm_name(&line));
+    const Str first = asm_name(&line);
+    const AsmKeyword *keyword = asm_keyword(scanner->as, first);
+    const bool is_defined_here =
+        first.chars == name.chars && (asm_accept(&after, "equ") || asm_accept(&after, ":"));
     const bool is_test = keyword && keyword->role != ASM_PLAIN &&
                          (keyword->code == IS_DEFINED || keyword->code == IS_UNDEFINED);
-    if (is_test || asm_accept(&after, "equ") || (keyword && keyword->role == ASM_MACRO))
-        return false;
-    text_add(out, *text);
+    if (is_test || is_defined_here || (keyword && keyword->role == ASM_MACRO)) return false;
+    const AsmScanner at = asm_at(scanner, name);
+    rsp_check_spelling(&at, name, equate->name);
+    text_add(out, equate->text);
     return true;
 }
 

@@ -14,7 +14,11 @@ static void define_text(AsmScanner *operands, Str name) {
     RspAssembler *rsp = assembler_of(operands);
     const Str text = asm_rest(operands);
     if (!text.length) asm_expected(operands, "what the name stands for");
-    map_put(&rsp->pass.texts, name, arena_copy(operands->as->arena, &text, sizeof text));
+    const AsmScanner at = asm_at(operands, name);
+    const Equate equate = {name, text, asm_position(&at)},
+                 *earlier = map_get(&rsp->pass.texts, name);
+    if ((earlier && str_equal(earlier->text, text)) || rsp_is_unclaimed(&at, name))
+        map_put(&rsp->pass.texts, name, arena_copy(operands->as->arena, &equate, sizeof equate));
     operands->at = operands->end;
 }
 

@@ -39,9 +39,32 @@ static Str numbered_name(const AsmScanner *at, Str digits, bool is_next, bool de
     return name;
 }
 
+bool rsp_is_unclaimed(const AsmScanner *at, Str name) {
+    const Equate *equate = map_get(&assembler_of(at)->pass.texts, name);
+    if (equate)
+        asm_error(at, "`%.*s` is already defined, at %s:%u%s", STR_ARG(equate->name),
+                  build_file(at->as->build, equate->position.file)->name.chars,
+                  equate->position.line,
+                  str_equal(equate->name, name)
+                      ? ""
+                      : "; armips takes capitals and small letters for the same");
+    return !equate;
+}
+
+void rsp_check_spelling(const AsmScanner *at, Str written, Str defined) {
+    const AsmSymbol *variable =
+        str_equal(written, defined) ? NULL : map_get(&at->as->predefined, written);
+    if (variable && variable->kind == KIND_FROM_C && str_equal(variable->name, written))
+        asm_warning(at,
+                    "this means `%.*s`, not the C variable, as armips takes capitals and small "
+                    "letters for the same; rename one",
+                    STR_ARG(defined));
+}
+
 void rsp_add_label(const AsmScanner *at, Str name) {
     RspAssembler *rsp = assembler_of(at);
     const AsmScanner place = asm_at(at, name);
+    if (!rsp_is_unclaimed(&place, name)) return;
     const bool is_numbered = is_digit(name.chars[0]);
     const Str full = is_numbered ? numbered_name(at, name, true, true) : full_name(at, name);
     if (!is_numbered && full.chars == name.chars) rsp->pass.scope = name;
@@ -68,7 +91,8 @@ static AsmValue symbol_value(const AsmScanner *at, Str name) {
     RspAssembler *rsp = assembler_of(at);
     const AsmValue value = asm_symbol_value(at, name);
     const AsmSymbol *symbol = map_get(&at->as->symbols, name);
-    if (!symbol->defined_in) symbol = map_get(&at->as->predefined, name);
+    if (symbol->defined_in) rsp_check_spelling(at, name, symbol->name);
+    else symbol = map_get(&at->as->predefined, name);
     if (symbol && symbol->kind == KIND_FROM_C) rsp->pass.used_c = true;
     else if (symbol && symbol->kind) {
         rsp->pass.used_label = true;

@@ -45,6 +45,7 @@ typedef enum { F3DEX2 = 1, S2DEX2 = 2, BOTH_MICROCODES = F3DEX2 | S2DEX2 } Micro
     X(ENDDL,           BOTH_MICROCODES, 0xdf000000, 0xff000000, "gSPEndDisplayList", "Returns from a list.") \
     X(NOOP,            BOTH_MICROCODES, 0x00000000, 0xff000000, "gDPNoOp",         "Does nothing, on the RDP.") \
     X(SPNOOP,          BOTH_MICROCODES, 0xe0000000, 0xff000000, "gSPNoOp",         "Does nothing.") \
+    X(RUN_TASK,        BOTH_MICROCODES, 0xd34d4300, 0xffffff00, "gMCRunTask",      "Runs one of the sketch's microcodes. Only Microcade has this.") \
     X(SPECIAL_3,       BOTH_MICROCODES, 0xd3000000, 0xff000000, "G_SPECIAL_3",     "Does nothing.") \
     X(SPECIAL,         BOTH_MICROCODES, 0xd4000000, 0xfe000000, "G_SPECIAL_1",     "Does nothing.") \
     X(RDPHALF_1,       BOTH_MICROCODES, 0xe1000000, 0xff000000, "gImmp1",          "Holds a word for the command that follows.") \

@@ -85,6 +85,9 @@ typedef struct {
     uint32_t variable_count;
     // Where its local variables lay. The board sets these.
     uint32_t stack_start, stack_end;
+    // Runs one of the sketch's microcodes on the RSP, for gMCRunTask.
+    void (*run_task)(void *board, uint32_t microcode, uint32_t data, uint32_t size, Origin issuer);
+    void *board;
 } Gbi;
 
 // Adds the runnable parts "f3dex2" and "s2dex2", whose count is the address of a list.

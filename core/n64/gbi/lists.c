@@ -68,6 +68,13 @@ static void finish_rectangle(Gbi *gbi, uint32_t steps) {
     else GBI_FAIL(gbi, "this is the end of a texture rectangle whose first command is missing");
 }
 
+// The command before holds the pointer to the task's data.
+static void run_task(Gbi *gbi, uint32_t microcode, uint32_t size) {
+    uint32_t data = 0;
+    if (!gbi->state.held_word || gbi_resolve(gbi, gbi->state.held_word, size, &data))
+        gbi->run_task(gbi->board, microcode, data, size, gbi->state.origin);
+}
+
 static void set_segment(GbiState *state, uint32_t segment, uint32_t base) {
     state->segments[segment] = base;
     state->segments_set |= 1U << segment;
@@ -101,6 +108,7 @@ static void run_command(Gbi *gbi, uint64_t word) {
     case GBI_TEXRECT: state->held_rectangle = word; break;
     case GBI_RDPHALF_1: state->held_word = w1; break;
     case GBI_RDPHALF_2: finish_rectangle(gbi, w1); break;
+    case GBI_RUN_TASK: run_task(gbi, w0 & 0xff, w1); break;
     case GBI_NOOP:
     case GBI_RDP: pass_on(gbi, word); break;
     default:

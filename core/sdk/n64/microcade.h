@@ -15,6 +15,24 @@ u32 mc_frame(void);
 // The buttons that are held, as the bits below.
 u32 mc_pad(void);
 
+// ---- Microcode. The file cube.rsp is the microcode `cube`, written with no quotes.
+
+// Runs it as a task when the display list gets here. It finds the address of `data` in a0 and
+// `size` in a1, and the RDP as the list has left it. This takes two commands.
+#define gsMCRunTask(microcode, data, size) \
+    _gWORDS(G_RDPHALF_1, 0, data), _gWORDS(0xd3, 0x4d4300 | _MC_RSP_INDEX(microcode), size)
+#define gMCRunTask(pkt, microcode, data, size) _gEACH(pkt, gsMCRunTask(microcode, data, size))
+
+// Runs it now, so that C can use its results. What it draws lies under the frame's display list.
+#define mc_run_task(microcode, data, size) _mc_run_task(_MC_RSP_INDEX(microcode), data, size)
+void _mc_run_task(u32 index, const void *data, u32 size);
+
+// These two are built in:
+//   MC_RSP_SYMBOL(cube, name)  a label or constant of the microcode, as a constant;
+//   MC_RSP_DATA(cube, label)   a pointer into its data, which each task loads into DMEM afresh.
+
+// ---- The pad's buttons
+
 #define A_BUTTON 0x8000
 #define B_BUTTON 0x4000
 #define Z_TRIG 0x2000
