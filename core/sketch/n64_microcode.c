@@ -288,11 +288,11 @@ static Entry *named_microcode(Build *build, Position position, Str name) {
     Microcodes *all = (Microcodes *)build->program->details;
     Entry *entry = find_entry(all, name);
     if (entry) return entry;
-    AsmSuggestion suggestion = {name};
-    for (uint32_t i = 0; i < all->count; i++) asm_offer(&suggestion, all->entries[i].name);
+    Suggestion suggestion = {name};
+    for (uint32_t i = 0; i < all->count; i++) suggestion_offer(&suggestion, all->entries[i].name);
     build_error(build, position,
                 "the sketch has no microcode '%.*s'; for cube.rsp write cube, with no quotes%s",
-                STR_ARG(name), asm_did_you_mean(build->scratch, &suggestion));
+                STR_ARG(name), did_you_mean(build->scratch, &suggestion));
     return NULL;
 }
 
