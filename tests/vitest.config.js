@@ -6,7 +6,12 @@ const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 export default defineConfig({
   root: here('..'),
   // The tests take the API as it ships.
-  resolve: { alias: { microcade: here('../build/cli/api.js') } },
+  resolve: {
+    alias: {
+      'microcade/lessons': here('../build/cli/lessons.js'),
+      microcade: here('../build/cli/api.js'),
+    },
+  },
   test: {
     include: ['tests/node/**/*.test.js'],
     server: { deps: { external: [/build\/cli/] } },

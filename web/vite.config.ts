@@ -29,13 +29,21 @@ const contentSecurityPolicy: Plugin = {
 };
 
 // The page takes a few small functions from the API, and must not get the rest with them.
-const treeshake = { moduleSideEffects: (id: string) => !/\/wasm\/api\/|fast-png|fflate/.test(id) };
+const treeshake = {
+  moduleSideEffects: (id: string) =>
+    !/\/wasm\/api\/|fast-png|fflate|gifenc|papaparse|json-schema/.test(id),
+};
 
 export default defineConfig({
   root: here('.'),
   base: './',
   envPrefix: 'MICROCADE_PUBLIC_',
-  resolve: { alias: { microcade: here('../wasm/api/index.ts') } },
+  resolve: {
+    alias: {
+      'microcade/lessons': here('../wasm/api/lessons/index.ts'),
+      microcade: here('../wasm/api/index.ts'),
+    },
+  },
   plugins: [
     contentSecurityPolicy,
     gallery(api, here('../examples/sketches')),

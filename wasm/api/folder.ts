@@ -20,3 +20,19 @@ export function fromTopFolder<T>(files: Record<string, T>): Record<string, T> {
   );
   return cut ? fromTopFolder(inner) : inner;
 }
+
+/** The content of a file, whatever the case of its name. */
+export function findFile<T>(files: Readonly<Record<string, T>>, path: string): T | undefined {
+  return Object.entries(files).find(([name]) => name.toLowerCase() === path.toLowerCase())?.[1];
+}
+
+/** The files below a folder, or nothing if there are none. */
+export function filesIn<T>(
+  files: Readonly<Record<string, T>>,
+  folder: string,
+): Record<string, T> | undefined {
+  const prefix = `${folder.toLowerCase()}/`;
+  const inside = Object.entries(files).filter(([name]) => name.toLowerCase().startsWith(prefix));
+  if (!inside.length) return undefined;
+  return Object.fromEntries(inside.map(([name, file]) => [name.slice(prefix.length), file]));
+}

@@ -70,6 +70,10 @@ export class Machine extends Handle {
     return true;
   }
 
+  hasButton(name: string): boolean {
+    return this.#buttonBits.has(plainName(name));
+  }
+
   /** Holds these buttons, in any case, and releases the rest. */
   setPad(buttons: Iterable<string>): void {
     let bits = 0;

@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import {
   checkSketchSize,
+  type Entry,
   type FileBytes,
   fromTopFolder,
   isClutter,
@@ -17,53 +18,69 @@ function isInside(folder: string, target: string): boolean {
   return target.startsWith(path.join(folder, path.sep));
 }
 
-function* filesBelow(top: string, folder = ''): Generator<[name: string, size: number]> {
+function entryAt(name: string, place: string, size: number) {
+  return { name, size, read: (): Uint8Array => fs.readFileSync(place) };
+}
+
+type DiskEntry = ReturnType<typeof entryAt>;
+
+/** It fails when it is read, so that among many hand-ins it fails alone. */
+function strayLink(file: string): DiskEntry {
+  const read = () => {
+    throw new SketchError('this symbolic link leads out of the sketch; copy the file in', { file });
+  };
+  return { name: file, size: 0, read };
+}
+
+function* filesBelow(top: string, folder = ''): Generator<DiskEntry> {
   const entries = fs.readdirSync(path.join(top, folder), { withFileTypes: true });
   for (const entry of entries.sort((a, b) => (a.name < b.name ? -1 : 1))) {
     const name = folder + entry.name;
+    const place = path.join(top, name);
+    // Among hand-ins, the folder that is the sketch is not known yet, so a link must stay in its own.
+    const home = path.join(top, name.includes('/') ? name.slice(0, name.indexOf('/')) : '');
     if (isClutter(name)) continue;
     if (entry.isDirectory()) {
       yield* filesBelow(top, `${name}/`);
-      continue;
-    }
-    const place = path.join(top, name);
-    if (
+    } else if (
       entry.isSymbolicLink() &&
-      !(fs.existsSync(place) && isInside(top, fs.realpathSync(place)))
+      !(fs.existsSync(place) && isInside(home, fs.realpathSync(place)))
     ) {
-      throw new SketchError('this symbolic link leads out of the sketch; copy the file in', {
-        file: name,
-      });
+      yield strayLink(name);
+    } else {
+      const stats = fs.statSync(place);
+      if (stats.isFile()) yield entryAt(name, place, stats.size);
     }
-    const stats = fs.statSync(place);
-    if (stats.isFile()) yield [name, stats.size];
   }
 }
 
-export function readFolder(folder: string): FileBytes {
-  const top = fs.realpathSync(folder);
-  const files = new Map<string, Uint8Array>();
-  let byteCount = 0;
-  for (const [name, size] of filesBelow(top)) {
-    byteCount += size;
-    checkSketchSize(files.size + 1, byteCount);
-    files.set(name, fs.readFileSync(path.join(top, name)));
-  }
-  return fromTopFolder(Object.fromEntries(files));
+function walk(source: string): Iterable<DiskEntry> {
+  const stats = fs.statSync(source, { throwIfNoEntry: false });
+  if (!stats) throw new UsageError(`there is no folder or file ${source}`);
+  if (stats.isDirectory()) return filesBelow(fs.realpathSync(source));
+  if (!stats.isFile()) throw new UsageError(`${source} is neither a folder nor a file`);
+  return [entryAt(path.basename(source), source, stats.size)];
+}
+
+/** The files of a folder, or the one file. */
+export function entriesAt(source: string): Entry[] {
+  return [...walk(source)];
 }
 
 /** Reads a folder, a zip, a source file or a link. */
 export async function readSketch(source: string): Promise<FileBytes> {
-  if (!fs.existsSync(source)) {
-    if (isLink(source) || /^https?:/.test(source)) return (await readLink(source)).files;
-    throw new UsageError(`there is no folder or file ${source}`);
+  if (!fs.existsSync(source) && (isLink(source) || /^https?:/.test(source))) {
+    return (await readLink(source)).files;
   }
-  const stats = fs.statSync(source);
-  if (stats.isDirectory()) return readFolder(source);
-  if (!stats.isFile()) throw new UsageError(`${source} is neither a folder nor a file`);
-  checkSketchSize(1, stats.size);
-  const bytes = fs.readFileSync(source);
-  return /\.zip$/i.test(source) ? readZip(bytes) : { [path.basename(source)]: bytes };
+  const files = new Map<string, Uint8Array>();
+  let byteCount = 0;
+  for (const { name, size, read } of walk(source)) {
+    byteCount += size;
+    checkSketchSize(files.size + 1, byteCount);
+    files.set(name, read());
+  }
+  const zip = /\.zip$/i.test(source) && files.get(path.basename(source));
+  return zip ? readZip(zip) : fromTopFolder(Object.fromEntries(files));
 }
 
 export function writeFile(file: string, bytes: string | Uint8Array): void {

@@ -1,19 +1,13 @@
 // The commands that turn a sketch into another form: build, link and unpack.
-import { type Command, InvalidArgumentError } from 'commander';
+import type { Command } from 'commander';
 import { build, makeLink, readLink } from 'microcade';
 import { readSketch, writeFolder } from './disk.ts';
-import { forceOption, SKETCH_HELP, seedOption } from './options.ts';
-import { DEFAULT_PORT } from './serve.ts';
+import { baseOption, forceOption, SKETCH_HELP, seedOption } from './options.ts';
 import { print, printDiagnostics } from './terminal.ts';
 
 interface OutOptions {
   out: string;
   force?: boolean;
-}
-
-function parseAddress(text: string): string {
-  if (/^https?:/i.test(text) && URL.canParse(text)) return text;
-  throw new InvalidArgumentError('It must be a whole address, such as https://example.org/play/.');
 }
 
 async function buildForConsole(source: string, options: OutOptions & { seed: number }) {
@@ -34,12 +28,11 @@ export function addFileCommands(cli: Command): void {
     .addOption(forceOption())
     .action(buildForConsole);
 
-  const base = import.meta.env.MICROCADE_PUBLIC_URL || `http://localhost:${DEFAULT_PORT}/`;
   cli
     .command('link')
     .description('print a link that holds the whole sketch')
     .argument('<sketch>', SKETCH_HELP)
-    .option('--base <url>', "the playground's address", parseAddress, base)
+    .addOption(baseOption())
     .action(async (source: string, options: { base: string }) => {
       print(`${await makeLink(await readSketch(source), options.base)}\n`);
     });

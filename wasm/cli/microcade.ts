@@ -6,12 +6,14 @@ import { addFileCommands } from './files.ts';
 import { addPickCommand } from './pick.ts';
 import { addRunCommand } from './run.ts';
 import { addServeCommand } from './serve.ts';
+import { addTeachingCommands } from './teach.ts';
 import { printDiagnostics, UsageError } from './terminal.ts';
 
 const cli = new Command('microcade').description(description).version(version).exitOverride();
 addRunCommand(cli);
 addPickCommand(cli);
 addFileCommands(cli);
+addTeachingCommands(cli);
 addServeCommand(cli);
 
 function reportAndChooseStatus(error: unknown): number {

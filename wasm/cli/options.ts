@@ -8,6 +8,9 @@ export function wholeNumber(least: number, most: number): (text: string) => numb
   };
 }
 
+export const parseSeed = wholeNumber(0, 2 ** 32 - 1);
+
+export const DEFAULT_PORT = 8064;
 export const SKETCH_HELP = 'a folder, a zip, a source file or a link';
 
 export const framesOption = () =>
@@ -15,7 +18,7 @@ export const framesOption = () =>
 
 export const seedOption = () =>
   new Option('--seed <n>', "seeds rand() and the harness's random word")
-    .argParser(wholeNumber(0, 2 ** 32 - 1))
+    .argParser(parseSeed)
     .default(1);
 
 export const holdOption = () =>
@@ -27,3 +30,13 @@ export const holdOption = () =>
   );
 
 export const forceOption = () => new Option('--force', 'overwrite files that exist');
+
+function parseAddress(text: string): string {
+  if (/^https?:/i.test(text) && URL.canParse(text)) return text;
+  throw new InvalidArgumentError('It must be a whole address, such as https://example.org/play/.');
+}
+
+export const baseOption = () =>
+  new Option('--base <url>', "the playground's address")
+    .argParser(parseAddress)
+    .default(import.meta.env.MICROCADE_PUBLIC_URL || `http://localhost:${DEFAULT_PORT}/`);

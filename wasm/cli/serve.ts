@@ -2,10 +2,8 @@ import { once } from 'node:events';
 import type { AddressInfo } from 'node:net';
 import path from 'node:path';
 import type { Command } from 'commander';
-import { wholeNumber } from './options.ts';
+import { DEFAULT_PORT, wholeNumber } from './options.ts';
 import { UsageError } from './terminal.ts';
-
-export const DEFAULT_PORT = 8064;
 
 async function serve({ port }: { port?: number }): Promise<void> {
   const [{ createServer }, { default: sirv }] = await Promise.all([

@@ -21,6 +21,10 @@ export function asPlainText(text: string): string {
   return text.replace(/(?!\t|\n|\r\n)\p{Cc}/gu, escapeCharacter);
 }
 
+export function asOneLine(text: string): string {
+  return text.replace(/\p{Cc}/gu, escapeCharacter);
+}
+
 export function print(text: string): void {
   if (text) process.stdout.write(asPlainText(text));
 }
@@ -32,7 +36,7 @@ export function printJson(value: unknown): void {
 
 export function printDiagnostics(diagnostics: readonly Diagnostic[]): void {
   for (const diagnostic of diagnostics) {
-    console.error('%s', formatDiagnostic(diagnostic).replace(/\p{Cc}/gu, escapeCharacter));
+    console.error('%s', asOneLine(formatDiagnostic(diagnostic)));
   }
 }
 
