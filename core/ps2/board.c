@@ -76,7 +76,7 @@ static void run_frame(Machine *machine) {
                      "this loop does not end: VU1 has used its budget of %d million cycles in one "
                      "frame. Each frame must reach a stop (--cont or --exit in VCL, [E] in a .vsm)",
                      CYCLE_BUDGET / 1000000);
-    else if (run.cycles > cycles_in_frame)
+    else if (run.cycles > cycles_in_frame && !machine->state.failed)
         machine_note(machine, "slow-frame", run.last,
                      "VU1 took %u cycles to get here, and a frame has %u, so a console would drop "
                      "frames; do less in each",

@@ -73,8 +73,7 @@ static void visit_successors(Walk *walk, const VclBlock *block) {
     for (uint32_t i = 0; i < block->successors.count; i++) visit(walk, block->successors.items[i]);
 }
 
-// Any JR in the routine that a call enters may return to that call. Calls inside it are stepped
-// over.
+// Any JR in the routine that a call enters may return to that call. Inner calls are skipped.
 static void link_returns(Vcl *vcl, uint32_t call, Walk *walk) {
     memset(walk->is_seen, 0, vcl->blocks.count);
     walk->count = 0;

@@ -134,11 +134,9 @@ void vcl_split_lifetimes(Vcl *vcl);
 // schedule.c
 void vcl_schedule(Vcl *vcl, VclEffort effort);
 // allocate.c
-// Returns the file whose registers ran out, or VU_NO_FILE. With `spreads`, none is shared
-// needlessly.
+// Returns the file whose registers ran out, or VU_NO_FILE. With `spreads`, few are shared.
 VuFile vcl_allocate(Vcl *vcl, bool spreads);
-// Whether the operations need more registers than there are, less `spare`, and than `baseline`
-// does.
+// Whether the operations need more registers than there are, less `spare`, and than `baseline`.
 bool vcl_is_crowded(const Vcl *vcl, const VclOps *ops, const uint8_t *live_out,
                     const VclBlock *baseline, uint32_t spare);
 void vcl_report_crowding(const Vcl *vcl, VuFile file);

@@ -1,5 +1,4 @@
-// Chooses a schedule for each block: a pipelined one for a loop that gains by it, else a straight
-// one.
+// Chooses a schedule for each block: pipelined for a loop that gains by it, and else straight.
 #include "lang/vcl/region.h"
 
 static bool has_kick(const VclBlock *block) {

@@ -60,8 +60,7 @@ ALWAYS_INLINE u32x4 is_huge(const VuConstants *k, u32x4 magnitude) {
     return (u32x4)((i32x4)magnitude > k->too_large);
 }
 
-// The other lanes come from `old`. Sums wait for one another, so this is arranged for a short
-// chain.
+// The other lanes come from `old`. Sums wait for one another, so the chain is kept short.
 ALWAYS_INLINE VuQuick vu_quick_add(const VuConstants *k, u32x4 a, u32x4 b, u32x4 lanes, u32x4 old) {
     const u32x4 keep = opaque(k->magnitude & lanes), keep_exponent = opaque(k->exponent & lanes);
     const u32x4 large = max_u32(a & keep, b & keep), small = min_u32(a & keep, b & keep);
