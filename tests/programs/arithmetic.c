@@ -64,5 +64,7 @@ int main(void) {
     assert(!(int)large && large && (int)large + 1LL == 1 && (flag += 2) == 1);
     assert(-1 > 0u && -1 < 0x7fffffffL && sizeof(4294967295) == 8 && sizeof(0xffffffff) == 4);
     assert(1 / -(double)flag == -1 && 1 / -0.0 < 0 && '\377' == -1 && 0b101 == 5);
+    assert(__builtin_add_overflow(200, 100, &small) && small == 44 &&
+           !__builtin_mul_overflow(-2, 3, &large));
     wide();
 }

@@ -1,6 +1,8 @@
 // Runs the passes, and answers questions about the program.
 #include "lang/c/compiler.h"
 
+enum { NAMING_LIMIT = 20000 };
+
 static void list_libraries(Compiler *compiler) {
     const Build *build = compiler->build;
     for (const char *const *name = compiler->target->libraries; name && *name; name++)
@@ -10,6 +12,38 @@ static void list_libraries(Compiler *compiler) {
         const File *file = build_file(build, id);
         if (file->is_sdk && str_starts_with(file->name, STR("libc/")))
             LIST_PUSH(compiler->arena, compiler->unread_libraries, file);
+    }
+}
+
+// By id, whether any of the files has an #include that names it.
+static const bool *find_named_files(Compiler *compiler, FileList files) {
+    Build *build = compiler->build;
+    bool *is_named = NEW_ARRAY(compiler->arena, bool, build->program->files.count);
+    for (uint32_t i = 0, work = 0; i < files.count; i++) {
+        const File *file = files.items[i];
+        if (!strstr(file->text.chars, ".c\"")) continue;
+        for (const Token *at = lex_file(build, file, (Dialect){0}).items;
+             at->kind && work < NAMING_LIMIT; at++) {
+            if (at->kind != TOKEN_DIRECTIVE || at->span < 3 || at[2].kind != TOKEN_STRING) continue;
+            const File *named =
+                build_find_file(build, file, str_slice(token_text(at + 2), 1, at[2].length - 1));
+            if (named) is_named[named->id] = true;
+            work++;
+        }
+    }
+    return is_named;
+}
+
+// A .c file that another includes, such as the texels of a picture, is not compiled by itself too.
+static void parse_files(Compiler *compiler, FileList files) {
+    FileList sources = build_files_ending(compiler->build, STR(".h"));
+    for (uint32_t i = 0; i < files.count; i++) LIST_PUSH(compiler->arena, sources, files.items[i]);
+    const bool *is_named = find_named_files(compiler, sources);
+    for (uint32_t i = 0; i < 2 * files.count && !compiler->has_given_up; i++) {
+        const File *file = files.items[i % files.count];
+        const Tokens *read = compiler->cpp.file_tokens;
+        if (is_named[file->id] == (i >= files.count) && !(read && read[file->id].count))
+            parse_unit(compiler, file);
     }
 }
 
@@ -71,8 +105,7 @@ const CProgram *c_compile(Build *build, const CTarget *target, FileList files) {
     list_libraries(&compiler);
     // The first instruction stands for the call from outside.
     LIST_PUSH(build->kept, program->code, (Instruction){OP_CALL});
-    for (uint32_t i = 0; i < files.count && !compiler.has_given_up; i++)
-        parse_unit(&compiler, files.items[i]);
+    parse_files(&compiler, files);
     link_program(&compiler);
     if (build_failed(build)) return NULL;
     add_names(&compiler);

@@ -312,6 +312,14 @@ static Token read_defined(Cpp *cpp, Site site) {
     return (Token){TOKEN_NUMBER, .length = 1, .chars = is_defined ? "1" : "0", .site = site};
 }
 
+// The sketch's `#define size 8` must not spoil a parameter in one of our headers.
+static bool is_shielded(const Cpp *cpp, const Token *token, const Macro *macro) {
+    const char first = *token->name->text.chars;
+    return first >= 'a' && first <= 'z' && macro->file && !cpp->dialect.is_assembly &&
+           build_file(cpp->build, token->site.position.file)->is_sdk &&
+           !build_file(cpp->build, macro->file)->is_sdk;
+}
+
 Token cpp_next(Cpp *cpp) {
     for (bool starts_line = false;;) {
         Token token = take(cpp);
@@ -320,7 +328,8 @@ Token cpp_next(Cpp *cpp) {
         if (cpp->in_condition && str_equal(token.name->text, STR("defined")))
             return read_defined(cpp, token.site);
         Definition *definition = cpp_find_macro(cpp, token.name);
-        token.never_expands = definition && definition->is_expanding;
+        token.never_expands =
+            definition && (definition->is_expanding || is_shielded(cpp, &token, definition->macro));
         if (!definition || token.never_expands) return token;
         if (definition->macro->takes_arguments) {
             const Token *next = peek(cpp);

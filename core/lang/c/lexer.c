@@ -20,6 +20,24 @@ static uint32_t blank_length(const char *at) {
     return lookalike && !lookalike->plain ? (uint32_t)strlen(lookalike->bytes) : 0;
 }
 
+// In Shift-JIS, the second byte of a character can be that of a backslash.
+static bool ends_foreign_comment(const char *start, const char *backslash) {
+    if (backslash == start || !(backslash[-1] & 0x80)) return false;
+    for (const char *at = backslash - 1; at > start && *at != '\n'; at--)
+        if (at[0] == '/' && at[-1] == '/') return true;
+    return false;
+}
+
+// Old Macs end lines with a carriage return alone.
+static Str with_line_feeds(Arena *arena, Str text) {
+    if (memchr(text.chars, '\n', text.length) || !memchr(text.chars, '\r', text.length))
+        return text;
+    char *copy = arena_copy(arena, text.chars, text.length + 1);
+    for (uint32_t i = 0; i < text.length; i++)
+        if (copy[i] == '\r') copy[i] = '\n';
+    return (Str){copy, text.length};
+}
+
 static void join_lines(Lexer *lexer, Str text) {
     char *joined = arena_alloc(lexer->arena, (size_t)text.length + 4), *to = joined;
     for (const char *from = text.chars, *end = from + text.length; from < end;) {
@@ -31,6 +49,7 @@ static void join_lines(Lexer *lexer, Str text) {
         const char *after = from;
         while (after < end && blank_length(after)) after += blank_length(after);
         if (!slash || after >= end || *after != '\n') continue;
+        if (ends_foreign_comment(text.chars, slash)) continue;
         *--to = '\0';
         from = after + 1;
         LIST_PUSH(lexer->build->scratch, lexer->splices, to);
@@ -210,7 +229,7 @@ static void measure_spans(Tokens tokens) {
 
 Tokens lex(Build *build, Arena *arena, Str text, uint16_t file, Dialect dialect) {
     Lexer lexer = {build, arena, dialect, .file = file, .line = 1};
-    join_lines(&lexer, text);
+    join_lines(&lexer, with_line_feeds(arena, text));
     Tokens tokens = {.capacity = text.length / 4 + 2};
     tokens.items = NEW_ARRAY(arena, Token, tokens.capacity);
     do LIST_PUSH(arena, tokens, next_token(&lexer, !tokens.count));

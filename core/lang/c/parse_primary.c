@@ -125,6 +125,7 @@ static Node *parse_builtin(Parser *p, const Token *name) {
         {"__builtin_choose_expr", parse_choose_expr},
         {"__builtin_types_compatible_p", parse_types_compatible_p},
         {"__builtin_alloca", parse_alloca},
+        {"alloca", parse_alloca},
         {"__builtin_variadic", parse_variadic},
     };
     const Str text = name->name->text;

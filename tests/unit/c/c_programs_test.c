@@ -43,7 +43,25 @@ TEST(old_style_calls_get_the_types_of_the_definition) {
     assert_contains(outcome, "\n4 4");
 }
 
+TEST(a_c_file_that_is_included_is_not_compiled_twice) {
+    Build *build = START_BUILD(
+        "art.inc.c", "1, 2, 3", "apart.c", "int apart = 6;", "main.c",
+        "char art[] = {\n#include \"art.inc.c\"\n};\n#if 0\n#include \"apart.c\"\n#endif\n"
+        "extern int apart; int main(void) { return apart - 2 * art[2]; }");
+    assert_string_equal(outcome_of(build, false), "");
+}
+
+TEST(the_sketchs_macros_leave_our_headers_alone) {
+    assert_string_equal(
+        OUTCOME("#define size 8\n#define count 2\n#include <stdlib.h>\n#include <gifpacket.h>\n"
+                "int main(void) { return !calloc(count, size); }"),
+        "");
+}
+
 TEST(text_as_people_save_it_means_the_same) {
+    assert_string_equal(OUTCOME("#define A \\\r0\r// old\rint main(void) { return A; }"), "");
+    assert_string_equal(OUTCOME("int main(void) { int a = 1; // \x95\\\r\na = 0;\r\nreturn a; }"),
+                        "");
     assert_string_equal(
         OUTCOME("#include\xc2\xa0<stdio.h>\r\n#define TWO \\\r\n 2\r\n// \xe9\x82\r\n"
                 "int\xc2\xa0main(void) {\r\n\xc2\xa0 printf(\"%d\", TWO);\r\n}"),
@@ -54,4 +72,5 @@ RUN_TESTS(T(every_program_passes_in_both_byte_orders),
           T(files_share_external_names_and_keep_static_ones),
           T(a_sketch_may_reuse_the_names_of_the_library),
           T(old_style_calls_get_the_types_of_the_definition),
-          T(text_as_people_save_it_means_the_same))
+          T(a_c_file_that_is_included_is_not_compiled_twice),
+          T(the_sketchs_macros_leave_our_headers_alone), T(text_as_people_save_it_means_the_same))

@@ -31,6 +31,15 @@
 #define __SIZEOF_INT__ 4
 #define __SIZEOF_LONG__ 4
 #define __SIZEOF_POINTER__ 4
+#define __SIZEOF_LONG_LONG__ 8
+#define __INT8_TYPE__ signed char
+#define __UINT8_TYPE__ unsigned char
+#define __INT16_TYPE__ short
+#define __UINT16_TYPE__ unsigned short
+#define __INT32_TYPE__ int
+#define __UINT32_TYPE__ unsigned int
+#define __INT64_TYPE__ long long
+#define __UINT64_TYPE__ unsigned long long
 #define __SIZE_TYPE__ unsigned int
 #define __PTRDIFF_TYPE__ int
 #define __WCHAR_TYPE__ int
@@ -49,6 +58,14 @@
 #define __builtin_prefetch(...) ((void)(__VA_ARGS__))
 #define __builtin_unreachable() __microcade_fail("this was marked as unreachable")
 #define __builtin_trap() __microcade_fail("the program has reached __builtin_trap()")
+#define __overflows(exact, result)        \
+    ({                                    \
+        __int128 __exact = (exact);       \
+        (*(result) = __exact) != __exact; \
+    })
+#define __builtin_add_overflow(a, b, result) __overflows((__int128)(a) + (b), result)
+#define __builtin_sub_overflow(a, b, result) __overflows((__int128)(a) - (b), result)
+#define __builtin_mul_overflow(a, b, result) __overflows((__int128)(a) * (b), result)
 #define __builtin_inff() (1.0f / 0.0f)
 #define __builtin_inf() (1.0 / 0.0)
 #define __builtin_nanf(text) (0.0f / 0.0f)
