@@ -4,6 +4,8 @@ import { fileURLToPath } from 'node:url';
 import type * as Api from 'microcade';
 import { defineConfig, type Plugin } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
+import { article } from './site/article.ts';
+import { courses } from './site/courses.ts';
 import { gallery } from './site/gallery.ts';
 import { manual } from './site/manual.ts';
 
@@ -47,6 +49,8 @@ export default defineConfig({
   plugins: [
     contentSecurityPolicy,
     gallery(api, here('../examples/sketches')),
+    courses(api, here('../examples/lessons')),
+    article(here('../examples/article')),
     manual(here('..'), fs.readFileSync(here('../README.md'), 'utf8'), POLICY),
     // The whole site is stored as one version, and a new one waits until no tab uses the old.
     VitePWA({

@@ -27,7 +27,8 @@ function startWorker(): Worker {
   return worker;
 }
 
-function connect(): Connection {
+/** A new worker. */
+export function connect(): Connection {
   const worker = startWorker();
   const services = new Promise<Remote<Services>>((resolve, reject) => {
     worker.addEventListener('message', () => resolve(wrap<Services>(worker)), { once: true });
@@ -35,12 +36,14 @@ function connect(): Connection {
       reject(new Error("Microcade's core could not be loaded")),
     );
   });
-  services.catch(stopWorker);
   return { worker, services };
 }
 
 export function services(): Promise<Remote<Services>> {
-  connection ??= connect();
+  if (!connection) {
+    connection = connect();
+    connection.services.catch(stopWorker);
+  }
   return connection.services;
 }
 

@@ -4,7 +4,7 @@ import { consoleOf, fileNameFault, makeLink, readLink, sdkFiles } from 'microcad
 import { Session } from './session.ts';
 
 const services = {
-  openSession: (keepsOrigins: boolean) => proxy(new Session(keepsOrigins)),
+  openSession: (isDebuggable: boolean) => proxy(new Session(isDebuggable)),
   consoleOf,
   fileNameFault,
   makeLink,
@@ -13,6 +13,8 @@ const services = {
   // Few visits need these, so their libraries load when first used.
   zips: async () => proxy({ ...(await import('./zips.ts')) }),
   reference: async () => proxy({ ...(await import('./reference.ts')) }),
+  lessons: async () => proxy({ ...(await import('./lessons.ts')) }),
+  openGrader: async () => proxy(new (await import('microcade/lessons')).Grader()),
   downloads: async () => proxy({ ...(await import('./downloads.ts')) }),
 };
 

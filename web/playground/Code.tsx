@@ -82,7 +82,7 @@ function BinaryFile({ name }: { name: string }) {
   if (content === undefined) return <p class="empty">Add a file with +, or drop one here.</p>;
   return (
     <div class="binary">
-      {/\.png$/i.test(name) && <FileImage content={content} alt={name} />}
+      {/\.png$/i.test(name) && <FileImage name={name} content={content} alt={name} />}
       <p class="hint">
         {name} · {content.length.toLocaleString('en')} bytes
       </p>

@@ -1,4 +1,4 @@
-import { BookOpen, Download, FolderOpen, LayoutGrid, Moon, Share2, Sun } from 'lucide-preact';
+import { BookOpen, Download, FolderOpen, GraduationCap, LayoutGrid, Moon, Share2, Sun } from 'lucide-preact';
 import logo from '../site/logo.svg';
 import { Button } from './parts/Button.tsx';
 import { ConsoleChip } from './parts/ConsoleChip.tsx';
@@ -68,6 +68,7 @@ export function Header() {
       <SaveState />
       <nav aria-label="Main">
         <Button icon={LayoutGrid} label="Examples" onClick={showDialog('examples')} />
+        <Button icon={GraduationCap} label="Learn" onClick={showDialog('learn')} />
         <Button icon={FolderOpen} label="Drafts" onClick={showDialog('drafts')} />
         <a
           class="button plain"

@@ -6,9 +6,9 @@ import { App } from './App.tsx';
 import { attempt } from './state/notices.ts';
 import { theme } from './state/preferences.ts';
 import { followAddress } from './state/routes.ts';
-import { bringIn, droppedFiles } from './state/transfer.ts';
+import { bringIn, droppedFiles, dropTarget } from './state/transfer.ts';
 import { panel, pickedPixel, region } from './state/view.ts';
-import { consoleName, opened, openedView, player, title } from './state/workspace.ts';
+import { consoleName, opened, openedLesson, openedView, player, title } from './state/workspace.ts';
 
 const OFFLINE_DELAY_MILLISECONDS = 2000;
 
@@ -34,7 +34,7 @@ function acceptDrops(): void {
     event.preventDefault();
     event.stopPropagation();
     showTarget(false);
-    attempt(async () => bringIn(await droppedFiles(dataTransfer)));
+    attempt(async () => (dropTarget.value ?? bringIn)(await droppedFiles(dataTransfer)));
   };
   addEventListener('drop', drop, { capture: true });
 }
@@ -53,6 +53,8 @@ effect(() => {
   pickedPixel.value = openedView.value.pixel;
   region.value = WHOLE_PICTURE;
   if (openedView.value.pixel) panel.value = 'pixel';
+  else if (openedLesson.value) panel.value = 'lesson';
+  else if (/lesson|step/.test(panel.peek())) panel.value = 'about';
 });
 
 // Storing the site for offline use can wait until the first picture is up.

@@ -1,3 +1,4 @@
+import type { Picture } from 'microcade';
 import type { Painter } from './painter.ts';
 
 const MOST_SCALE = 4;
@@ -30,5 +31,14 @@ export function plainPainter(canvas: HTMLCanvasElement, shownWidth: () => number
       ...([left * width, top * height, size * width, size * height] as const),
       ...([0, 0, canvas.width, canvas.height] as const),
     );
+  };
+}
+
+/** A ref for a canvas that holds a picture one to one. */
+export function paintOn({ width, height, pixels }: Picture) {
+  return (canvas: HTMLCanvasElement | null) => {
+    if (!canvas || !pixels.length) return;
+    Object.assign(canvas, { width, height });
+    canvas.getContext('2d')?.putImageData(new ImageData(pixels, width, height), 0, 0);
   };
 }

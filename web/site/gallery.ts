@@ -4,9 +4,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 import type * as Api from 'microcade';
 import type { Plugin } from 'vite';
-import type { Example } from '../playground/state/example.ts';
+import { consoleTitles, type Example } from '../playground/state/example.ts';
 
-const MODULE = 'virtual:gallery';
 const THUMBNAIL_FRAME = 40;
 
 export function readFolder(folder: string): Api.FileBytes {
@@ -28,24 +27,34 @@ async function thumbnail(api: typeof Api, name: string, files: Api.Files): Promi
   return png;
 }
 
-export function gallery(api: typeof Api, folder: string): Plugin {
+type Emit = (fileName: string, source: string | Uint8Array) => void;
+
+/** The module `virtual:NAME`, whose default export is what `make` returns. */
+export function virtualModule(name: string, make: (emit: Emit) => Promise<unknown>): Plugin {
+  const module = `virtual:${name}`;
   return {
-    name: 'gallery',
-    resolveId: (id) => (id === MODULE ? `\0${MODULE}` : undefined),
+    name,
+    resolveId: (id) => (id === module ? `\0${module}` : undefined),
     async load(id) {
-      if (id !== `\0${MODULE}`) return undefined;
-      const examples: Example[] = [];
-      for (const name of fs.readdirSync(folder).sort()) {
-        const files = readFolder(path.join(folder, name));
-        const emit = (extension: string, source: Uint8Array) =>
-          this.emitFile({ type: 'asset', fileName: `examples/${name}.${extension}`, source });
-        emit('zip', api.makeZip(files));
-        emit('png', await thumbnail(api, name, files));
-        const setting = (key: string) => api.readSettings(files).get(key)?.value ?? '';
-        const [title, description] = [setting('title'), setting('description')];
-        examples.push({ name, title, description, console: await api.consoleOf(files) });
-      }
-      return `export default ${JSON.stringify(examples)};`;
+      if (id !== `\0${module}`) return undefined;
+      const value = await make((fileName, source) => this.emitFile({ type: 'asset', fileName, source }));
+      return `export default ${JSON.stringify(value)};`;
     },
   };
+}
+
+export function gallery(api: typeof Api, folder: string): Plugin {
+  return virtualModule('gallery', async (emit) => {
+    const examples: Example[] = [];
+    for (const name of fs.readdirSync(folder).sort()) {
+      const files = readFolder(path.join(folder, name));
+      emit(`examples/${name}.zip`, api.makeZip(files));
+      emit(`examples/${name}.png`, await thumbnail(api, name, files));
+      const setting = (key: string) => api.readSettings(files).get(key)?.value ?? '';
+      const [title, description] = [setting('title'), setting('description')];
+      examples.push({ name, title, description, console: await api.consoleOf(files) });
+    }
+    const rank = ({ console }: Example) => Object.keys(consoleTitles).indexOf(console);
+    return examples.sort((a, b) => rank(a) - rank(b));
+  });
 }

@@ -4,7 +4,8 @@ import type { Picture, Section } from 'microcade';
 import { Tabs } from '../parts/Tabs.tsx';
 import { player } from '../state/workspace.ts';
 import { useAnswer } from './answers.ts';
-import { Fields, LineLink, paintOn, Table } from './parts.tsx';
+import { Fields, LineLink, Table } from './parts.tsx';
+import { paintOn } from '../../screen/plain.ts';
 
 /** Small pictures are enlarged by a whole number. */
 function shownWidth({ width, height }: Picture): number {

@@ -4,7 +4,8 @@ import type { Picture } from 'microcade';
 import { pickedPixel, region } from '../state/view.ts';
 import { player } from '../state/workspace.ts';
 import { standstill, useAnswer } from './answers.ts';
-import { counted, paintOn } from './parts.tsx';
+import { counted } from './parts.tsx';
+import { paintOn } from '../../screen/plain.ts';
 import { caretLine, outline } from './state.ts';
 
 /** Dims what the line did not draw, and tints what it drew only to be drawn over. */

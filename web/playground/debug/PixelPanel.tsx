@@ -116,7 +116,7 @@ export function PixelPanel() {
           <FragmentCard
             key={`${history?.x} ${history?.y} ${index}`}
             fragment={fragment}
-            isOpen={fragment === shown || index === 0}
+            isOpen={fragment === shown}
           />
         ))}
       </ol>

@@ -13,7 +13,7 @@ interface Row {
   parts: string[];
 }
 
-const chipOf = (name: string) => (name.includes('.') ? (name.split('.')[0] ?? '') : 'm68k');
+const chipOf = (name: string) => (name.includes('.') ? (name.split('.')[0] ?? '') : 'board');
 
 function partsOf({ name, bits, words }: Register, format: Format): string[] {
   const isVu = chipOf(name) === 'vu1';
@@ -35,7 +35,7 @@ function namedRows({ variables, aliases, registers }: Moment, format: Format): R
     return { name, note: register.replace(/.*\./, ''), parts };
   });
   return [
-    ...fromAliases.sort((a, b) => a.name.localeCompare(b.name)),
+    ...fromAliases.sort((a, b) => a.parts.length - b.parts.length || a.name.localeCompare(b.name)),
     ...variables.map(({ name, type, value }) => ({ name, note: type, parts: [value] })),
   ];
 }

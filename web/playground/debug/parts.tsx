@@ -1,5 +1,5 @@
 // What the debugger's panels are made of.
-import type { Field, Line, Picture, Place, Rgb } from 'microcade';
+import type { Field, Line, Place, Rgb } from 'microcade';
 import type { ComponentChildren } from 'preact';
 import { reveal } from '../state/workspace.ts';
 
@@ -50,14 +50,6 @@ export function Table({ columns, children }: { columns: string[]; children: Comp
       <tbody>{children}</tbody>
     </table>
   );
-}
-
-export function paintOn({ width, height, pixels }: Picture) {
-  return (canvas: HTMLCanvasElement | null) => {
-    if (!canvas || !pixels.length) return;
-    Object.assign(canvas, { width, height });
-    canvas.getContext('2d')?.putImageData(new ImageData(pixels, width, height), 0, 0);
-  };
 }
 
 interface ChoiceProps<T extends string> {

@@ -23,7 +23,8 @@ const close = showDialog(undefined);
 /** The version becomes the newest, and what was the newest joins the history. */
 async function restore({ draftId: id, files }: Version): Promise<void> {
   close();
-  openSketch(files, { id, revision: (await findDraft(id))?.revision });
+  const { revision, lesson } = (await findDraft(id)) ?? {};
+  openSketch(files, { id, revision, lesson });
   await changeFiles(files, { isMilestone: true });
 }
 

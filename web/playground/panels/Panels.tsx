@@ -1,9 +1,10 @@
 import { computed, useComputed } from '@preact/signals';
 import type { FunctionComponent } from 'preact';
 import { lazyView } from '../debug/lazyView.ts';
+import { lazy } from '../parts/lazy.tsx';
 import { Tabs } from '../parts/Tabs.tsx';
 import { panel } from '../state/view.ts';
-import { player } from '../state/workspace.ts';
+import { openedLesson, player } from '../state/workspace.ts';
 import { About } from './About.tsx';
 import { Output } from './Output.tsx';
 import { TouchPad } from './TouchPad.tsx';
@@ -16,6 +17,7 @@ interface Panel {
 }
 
 const panels: Panel[] = [
+  { id: 'lesson', title: 'Lesson', Body: lazy(async () => (await import('../lessons/LessonPanel.tsx')).LessonPanel), isRoomy: true },
   { id: 'about', title: 'About', Body: About },
   { id: 'pad', title: 'Pad', Body: TouchPad },
   { id: 'output', title: 'Output', Body: Output },
@@ -38,7 +40,7 @@ function select(id: string): void {
 export function Panels() {
   const hasOutput = useComputed(() => player.output.value !== '').value;
   const shown = panels.find(({ id }) => id === panel.value);
-  const tabs = panels.map(({ id, title }) => ({
+  const tabs = panels.filter(({ id }) => id !== (openedLesson.value ? 'about' : 'lesson')).map(({ id, title }) => ({
     id,
     content: [title, id === 'output' && hasOutput && <span key="dot" class="dot" />],
   }));

@@ -3,11 +3,19 @@ import { signal } from '@preact/signals';
 import { type DBSchema, type IDBPDatabase, openDB } from 'idb';
 import type { ConsoleName, Files } from 'microcade';
 
+/** One of ours by its id, or a teacher's with its files. */
+export interface LessonPlace {
+  id: string;
+  title: string;
+  files?: Files;
+}
+
 export interface Draft {
   id: string;
   title: string;
   console?: ConsoleName;
   files: Files;
+  lesson?: LessonPlace;
   savedAt: number;
   /** Changes with each save, so that a tab can tell that another has written. */
   revision: string;
@@ -63,7 +71,7 @@ function versionsOf(draftId: string): IDBKeyRange {
   return IDBKeyRange.bound([draftId, 0], [draftId, 1]);
 }
 
-export interface Save extends Pick<Draft, 'id' | 'title' | 'console' | 'files'> {
+export interface Save extends Pick<Draft, 'id' | 'title' | 'console' | 'files' | 'lesson'> {
   /** The revision that these files grew from. None, if they grew from an example or a link. */
   parent?: string;
   /** Keep the version before this one, however recent. */

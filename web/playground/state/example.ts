@@ -12,3 +12,16 @@ export const consoleTitles: Record<ConsoleName, string> = {
   n64: 'N64',
   md: 'Mega Drive',
 };
+
+export interface LessonEntry {
+  course: string;
+  id: string;
+  title: string;
+}
+
+export const courseTitles: Record<string, string> = {
+  vu1: 'PS2: VU1 and the GS',
+  n64: 'N64: display lists',
+  rsp: 'N64: RSP microcode',
+  md: 'Mega Drive: sprites and objects',
+};

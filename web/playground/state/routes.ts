@@ -1,10 +1,10 @@
-// The address's fragment says what is open: #example=NAME, #draft=ID, or a link's sketch.
+// The address's fragment says what is open: #example=NAME, #lesson=COURSE/NAME, #draft=ID, or a link's sketch.
 import { signal } from '@preact/signals';
-import { type Files, isLink, type LinkView, messageOf } from 'microcade';
+import { type Files, findFile, isLink, type LinkView, messageOf } from 'microcade';
 import { fetchSketch } from '../../engine/sources.ts';
-import { findDraft, uniqueId } from './drafts.ts';
+import { type Draft, findDraft, uniqueId } from './drafts.ts';
 import { dismiss, sentence, tell } from './notices.ts';
-import { allSaved, changeFiles, opened, openSketch } from './workspace.ts';
+import { allSaved, changeFiles, files as openFiles, opened, openSketch } from './workspace.ts';
 
 const FIRST_EXAMPLE = 'ps2-logo';
 
@@ -34,19 +34,43 @@ export function openOriginal(id: string, files: Files, view?: LinkView): Promise
   return opening;
 }
 
+function openDraft({ id, files, revision, lesson }: Draft): Promise<void> {
+  return openSketch(files, { id, revision, lesson });
+}
+
+/** A lesson opens where the student left it. Without `files` it is one of ours. */
+async function loadLessonWork(name: string, files?: Files): Promise<Opener> {
+  const { loadLesson } = await import('../lessons/loading.ts');
+  const { id, title, starter } = await loadLesson({ id: name, files });
+  // Two teachers may choose one id, but hardly for starters of one size.
+  const size = Object.values(starter).reduce((sum, file) => sum + file.length, 0);
+  const place = { id: `lesson-${id}${files ? `-${size}` : ''}`, lesson: { id, title, files } };
+  const draft = await findDraft(place.id);
+  return () => (draft ? openDraft({ ...draft, ...place }) : openSketch(starter, place));
+}
+
+function checkIsNoHandIn(files: Files): void {
+  if (findFile(files, 'handin.json') === undefined) return;
+  throw new Error('this is a hand-in. To grade it, choose Learn and then Grade hand-ins');
+}
+
 /** Loads what the address names. The result opens it, if it is still wanted by then. */
 async function load(address: string): Promise<Opener> {
   if (isLink(address)) {
     const { files, ...view } = await fetchSketch(address);
+    checkIsNoHandIn(files);
+    if (findFile(files, 'lesson.json')) return loadLessonWork('lesson', files);
     return () => openOriginal(linkId(address), files, view);
   }
   const fields = new URLSearchParams(new URL(address).hash.slice(1));
   const id = fields.get('draft');
   if (id) {
     const draft = await findDraft(id);
-    if (draft) return () => openSketch(draft.files, { id, revision: draft.revision });
+    if (draft) return () => openDraft(draft);
     throw new Error('this draft is not in this browser. To send a sketch to someone, use Share');
   }
+  const lesson = fields.get('lesson')?.split('/').at(-1);
+  if (lesson) return loadLessonWork(lesson);
   const name = fields.get('example') ?? (fields.size ? undefined : FIRST_EXAMPLE);
   if (!name)
     throw new Error('this link is cut short or damaged; ask for it again, and copy all of it');
@@ -78,13 +102,16 @@ async function follow(): Promise<void> {
 
 /** Opens files from outside as a new draft. */
 export async function openAsDraft(files: Files): Promise<void> {
+  checkIsNoHandIn(files);
   latestRequest++;
   await allSaved();
+  const openLesson = findFile(files, 'lesson.json') && (await loadLessonWork('lesson', files));
   history.pushState(null, '', location.href);
   openingFault.value = '';
   dismiss('opening');
-  openSketch(files, { id: `new-${uniqueId()}` });
-  await changeFiles(files);
+  if (openLesson) await openLesson();
+  else openSketch(files, { id: `new-${uniqueId()}` });
+  await changeFiles(openFiles.value);
 }
 
 export function followAddress(): void {

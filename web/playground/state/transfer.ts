@@ -1,4 +1,5 @@
 // Files in, by dropping or choosing them, and files out, by download.
+import { signal } from '@preact/signals';
 import { proxy } from 'comlink';
 import {
   checkSketchSize,
@@ -14,7 +15,10 @@ import { dismiss, tell } from './notices.ts';
 import { openAsDraft } from './routes.ts';
 import { addFiles, consoleName, files, opened, player, title } from './workspace.ts';
 
-type Chosen = Map<string, File>;
+export type Chosen = Map<string, File>;
+
+/** Takes dropped files in place of the sketch. It is not held to a sketch's limits. */
+export const dropTarget = signal<((chosen: Chosen) => Promise<void>) | undefined>(undefined);
 
 async function collect(entry: FileSystemEntry, chosen: Chosen): Promise<void> {
   const name = entry.fullPath.slice(1);
@@ -24,7 +28,7 @@ async function collect(entry: FileSystemEntry, chosen: Chosen): Promise<void> {
       name,
       await new Promise((...settle) => (entry as FileSystemFileEntry).file(...settle)),
     );
-    return checkSketchSize(chosen.size, 0);
+    return checkSketchSize(dropTarget.value ? 0 : chosen.size, 0);
   }
   const reader = (entry as FileSystemDirectoryEntry).createReader();
   // A folder is read in batches, until one is empty.
@@ -103,18 +107,19 @@ export async function bringIn(chosen: Chosen): Promise<void> {
   else await addFiles(incoming);
 }
 
-export function download(name: string, content: Uint8Array | string): void {
+export function download(name: string, content: Uint8Array | string | Blob): void {
   const href = URL.createObjectURL(new Blob([content as BlobPart]));
   Object.assign(document.createElement('a'), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-function named(ending: string): string {
-  const words = title.value.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ['sketch'];
-  return words.join('-') + ending;
+export function slug(text: string): string {
+  return (text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ['sketch']).join('-');
 }
 
-async function downloadZip(name: string, content: Files): Promise<void> {
+const named = (ending: string) => slug(title.value) + ending;
+
+export async function downloadZip(name: string, content: Files): Promise<void> {
   download(name, await (await (await services()).zips()).makeZip(content));
 }
 

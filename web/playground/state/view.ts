@@ -3,7 +3,9 @@ import { signal } from '@preact/signals';
 import type { Picture } from 'microcade';
 import { type Region, WHOLE_PICTURE } from '../../screen/painter.ts';
 
-export const dialog = signal<'examples' | 'drafts' | 'share' | undefined>(undefined);
+type DialogName = 'examples' | 'drafts' | 'share' | 'learn' | 'handIn' | 'makeLesson' | 'grade';
+
+export const dialog = signal<DialogName | undefined>(undefined);
 export const panel = signal('about');
 export const region = signal<Region>(WHOLE_PICTURE);
 export const pickedPixel = signal<{ x: number; y: number } | undefined>(undefined);

@@ -13,13 +13,14 @@ import {
 import { Player } from '../../engine/player.ts';
 import { services } from '../../engine/services.ts';
 import { mainFileOf } from '../../engine/sources.ts';
-import { saveDraft, unstored } from './drafts.ts';
+import { type LessonPlace, saveDraft, unstored } from './drafts.ts';
 import { dismiss, tell } from './notices.ts';
 
 /** Where edits are saved. `revision` is missing until the draft holds this very text. */
 interface DraftPlace {
   id: string;
   revision?: string;
+  lesson?: LessonPlace;
 }
 
 export const player = new Player({ debuggable: true });
@@ -32,6 +33,7 @@ export const revealed = signal<{ position: Position; focus: boolean } | undefine
 /** Counts the sketches that have been opened. */
 export const opened = signal(0);
 export const openedView = signal<LinkView>({});
+export const openedLesson = signal<LessonPlace | undefined>(undefined);
 export const saveState = signal<'untouched' | 'saving' | 'saved'>('untouched');
 
 export const consoleName = signal<ConsoleName | undefined>(undefined);
@@ -40,6 +42,7 @@ effect(() => {
 });
 
 export const title = computed(() => {
+  if (openedLesson.value) return openedLesson.value.title;
   try {
     return readSettings(files.value).get('title')?.value.slice(0, 100) || 'Untitled sketch';
   } catch {
@@ -62,7 +65,7 @@ export function allSaved(): Promise<void> {
 function save(isMilestone: boolean): Promise<void> {
   const [place, content] = [
     draft,
-    { title: title.value, console: consoleName.value, files: files.value },
+    { title: title.value, console: consoleName.value, files: files.value, lesson: draft.lesson },
   ];
   saveState.value = 'saving';
   saving = saving.then(async () => {
@@ -109,6 +112,7 @@ export async function openSketch(sketch: Files, place: DraftPlace, view: LinkVie
     consoleName.value = revealed.value = undefined;
     saveState.value = place.revision ? 'saved' : 'untouched';
     openedView.value = view;
+    openedLesson.value = place.lesson;
     opened.value++;
   });
   await player.load(sketch, view.frame ?? 1);
