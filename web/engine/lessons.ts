@@ -13,6 +13,7 @@ export async function share(files: Files): Promise<Files> {
   const lesson = readLesson(files);
   const checkSketch = await lessonChecker(lesson);
   const starter = await checkSketch(lesson.starter);
-  if (starter.passed) throw new Error('the starter passes already; mark lines that change the picture');
+  if (starter.passed)
+    throw new Error('the starter passes already; mark lines that change the picture');
   return shareLesson(lesson);
 }

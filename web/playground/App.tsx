@@ -21,10 +21,26 @@ const dialogs = {
     wide: false,
     Body: lazy(async () => (await import('./dialogs/Drafts.tsx')).Drafts),
   },
-  learn: { title: 'Learn', wide: true, Body: lazy(async () => (await import('./lessons/Learn.tsx')).Learn) },
-  handIn: { title: 'Hand in', wide: false, Body: lazy(async () => (await import('./lessons/HandIn.tsx')).HandIn) },
-  makeLesson: { title: 'Make a lesson', wide: true, Body: lazy(async () => (await import('./lessons/MakeLesson.tsx')).MakeLesson) },
-  grade: { title: 'Grade hand-ins', wide: true, Body: lazy(async () => (await import('./lessons/Grade.tsx')).Grade) },
+  learn: {
+    title: 'Learn',
+    wide: true,
+    Body: lazy(async () => (await import('./lessons/Learn.tsx')).Learn),
+  },
+  handIn: {
+    title: 'Hand in',
+    wide: false,
+    Body: lazy(async () => (await import('./lessons/HandIn.tsx')).HandIn),
+  },
+  makeLesson: {
+    title: 'Make a lesson',
+    wide: true,
+    Body: lazy(async () => (await import('./lessons/MakeLesson.tsx')).MakeLesson),
+  },
+  grade: {
+    title: 'Grade hand-ins',
+    wide: true,
+    Body: lazy(async () => (await import('./lessons/Grade.tsx')).Grade),
+  },
   share: {
     title: 'Share',
     wide: true,

@@ -1,4 +1,13 @@
-import { BookOpen, Download, FolderOpen, GraduationCap, LayoutGrid, Moon, Share2, Sun } from 'lucide-preact';
+import {
+  BookOpen,
+  Download,
+  FolderOpen,
+  GraduationCap,
+  LayoutGrid,
+  Moon,
+  Share2,
+  Sun,
+} from 'lucide-preact';
 import logo from '../site/logo.svg';
 import { Button } from './parts/Button.tsx';
 import { ConsoleChip } from './parts/ConsoleChip.tsx';

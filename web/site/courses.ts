@@ -10,12 +10,18 @@ import { readFolder, virtualModule } from './gallery.ts';
 export function courses(api: typeof Api, folder: string): Plugin {
   return virtualModule('courses', async (emit) => {
     const entries: LessonEntry[] = [];
-    const names = fs.existsSync(folder) ? fs.readdirSync(folder, { recursive: true, encoding: 'utf8' }) : [];
+    const names = fs.existsSync(folder)
+      ? fs.readdirSync(folder, { recursive: true, encoding: 'utf8' })
+      : [];
     for (const name of names.filter((each) => each.endsWith('lesson.json')).sort()) {
       const [course = '', id = ''] = name.split(path.sep);
       const files = readFolder(path.join(folder, course, id));
       emit(`lessons/${course}/${id}.zip`, api.makeZip(files));
-      entries.push({ course, id, title: JSON.parse(api.decodeText(files['lesson.json'] ?? '')).title });
+      entries.push({
+        course,
+        id,
+        title: JSON.parse(api.decodeText(files['lesson.json'] ?? '')).title,
+      });
     }
     emit('lesson.schema.json', JSON.stringify(schema, null, 2));
     return entries;

@@ -37,7 +37,9 @@ export function virtualModule(name: string, make: (emit: Emit) => Promise<unknow
     resolveId: (id) => (id === module ? `\0${module}` : undefined),
     async load(id) {
       if (id !== `\0${module}`) return undefined;
-      const value = await make((fileName, source) => this.emitFile({ type: 'asset', fileName, source }));
+      const value = await make((fileName, source) =>
+        this.emitFile({ type: 'asset', fileName, source }),
+      );
       return `export default ${JSON.stringify(value)};`;
     },
   };

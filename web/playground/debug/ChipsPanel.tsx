@@ -1,11 +1,11 @@
 // The console's own inspectors: tables and pictures that the core makes.
 import { useSignal } from '@preact/signals';
 import type { Picture, Section } from 'microcade';
+import { paintOn } from '../../screen/plain.ts';
 import { Tabs } from '../parts/Tabs.tsx';
 import { player } from '../state/workspace.ts';
 import { useAnswer } from './answers.ts';
 import { Fields, LineLink, Table } from './parts.tsx';
-import { paintOn } from '../../screen/plain.ts';
 
 /** Small pictures are enlarged by a whole number. */
 function shownWidth({ width, height }: Picture): number {

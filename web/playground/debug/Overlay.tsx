@@ -1,11 +1,11 @@
 // Marks over the picture: the picked pixel, a primitive's outline, and what the caret's line drew.
 import { useComputed } from '@preact/signals';
 import type { Picture } from 'microcade';
+import { paintOn } from '../../screen/plain.ts';
 import { pickedPixel, region } from '../state/view.ts';
 import { player } from '../state/workspace.ts';
 import { standstill, useAnswer } from './answers.ts';
 import { counted } from './parts.tsx';
-import { paintOn } from '../../screen/plain.ts';
 import { caretLine, outline } from './state.ts';
 
 /** Dims what the line did not draw, and tints what it drew only to be drawn over. */

@@ -19,7 +19,10 @@ export function Figure({ files, label }: { files: Files; label: string }) {
     player.pad.listen(canvas.current, () => player.goodBuild.value?.console);
     player.playing.value = !matchMedia('(prefers-reduced-motion: reduce)').matches;
     player.load(files);
-    const stopShowing = showOn(canvas.current, player.picture, () => ({ region: WHOLE_PICTURE, crt: false }));
+    const stopShowing = showOn(canvas.current, player.picture, () => ({
+      region: WHOLE_PICTURE,
+      crt: false,
+    }));
     return () => {
       sight.disconnect();
       stopShowing();

@@ -30,7 +30,10 @@ async function ownLessons(chosen: Chosen): Promise<teaching.Lesson[]> {
   const files = await readChosen(chosen);
   const [[name = '', zip] = []] = Object.entries(files);
   const isZip = zip && /\.zip$/i.test(name);
-  return teaching.readCourse(isZip ? await unzip(zip) : fromTopFolder(files), name.replace(/(\/.*|\.zip)$/i, ''));
+  return teaching.readCourse(
+    isZip ? await unzip(zip) : fromTopFolder(files),
+    name.replace(/(\/.*|\.zip)$/i, ''),
+  );
 }
 
 function entriesOf(chosen: Chosen): Entry[] {
@@ -43,7 +46,8 @@ function entriesOf(chosen: Chosen): Entry[] {
 
 function Grades({ lessons, grades, sections }: Outcome) {
   const [heads = [], ...rows] = teaching.gradeTable(lessons, grades);
-  const report = () => new Blob([teaching.REPORT_START, ...sections, teaching.reportEnd(lessons, grades)]);
+  const report = () =>
+    new Blob([teaching.REPORT_START, ...sections, teaching.reportEnd(lessons, grades)]);
   const saves = {
     CSV: () => download('grades.csv', teaching.gradesAsCsv(lessons, grades)),
     JSON: () => download('grades.json', JSON.stringify(grades, null, 2)),
@@ -59,11 +63,19 @@ function Grades({ lessons, grades, sections }: Outcome) {
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keys must reach it. */}
       <table class="data grades" tabIndex={0} aria-label="Grades">
         <thead>
-          <tr>{heads.map((head) => <th key={head}>{head}</th>)}</tr>
+          <tr>
+            {heads.map((head) => (
+              <th key={head}>{head}</th>
+            ))}
+          </tr>
         </thead>
         <tbody>
           {rows.map((cells) => (
-            <tr key={cells.join()}>{cells.map((cell, index) => <td key={heads[index]}>{cell}</td>)}</tr>
+            <tr key={cells.join()}>
+              {cells.map((cell, index) => (
+                <td key={heads[index]}>{cell}</td>
+              ))}
+            </tr>
           ))}
         </tbody>
       </table>
@@ -72,7 +84,11 @@ function Grades({ lessons, grades, sections }: Outcome) {
 }
 
 export function Grade() {
-  const [choice, seeds, fault] = [useSignal(entries[0]?.course ?? ''), useSignal(''), useSignal('')];
+  const [choice, seeds, fault] = [
+    useSignal(entries[0]?.course ?? ''),
+    useSignal(''),
+    useSignal(''),
+  ];
   const own = useSignal<teaching.Lesson[] | undefined>(undefined);
   const progress = useSignal<[done: number, total: number] | undefined>(undefined);
   const outcome = useSignal<Outcome | undefined>(undefined);
@@ -91,7 +107,11 @@ export function Grade() {
     if (progress.value) return;
     [outcome.value, progress.value] = [undefined, [0, 1]];
     const lessons = (choice.value === 'own' && own.value) || (await builtIn(choice.value));
-    const handIns = await teaching.findHandIns([...chosen.keys()][0] ?? '', entriesOf(chosen), lessons);
+    const handIns = await teaching.findHandIns(
+      [...chosen.keys()][0] ?? '',
+      entriesOf(chosen),
+      lessons,
+    );
     const sections: Blob[] = [];
     const grades = await teaching.gradeAll(lessons, handIns, graders, {
       seeds: seeds.value.match(/\d{1,9}/g)?.map(Number),
@@ -114,26 +134,45 @@ export function Grade() {
     <>
       <div class="field">
         <label for="graded">What to grade</label>
-        <select id="graded" value={choice.value} onChange={({ currentTarget }) => (choice.value = currentTarget.value)}>
-          {own.value && <option value="own">{own.value.map(({ title }) => title).join(', ')}</option>}
+        <select
+          id="graded"
+          value={choice.value}
+          onChange={({ currentTarget }) => (choice.value = currentTarget.value)}
+        >
+          {own.value && (
+            <option value="own">{own.value.map(({ title }) => title).join(', ')}</option>
+          )}
           {Object.entries(courseTitles).map(([course, title]) => (
             <optgroup key={course} label={title}>
               <option value={course}>{title}, the whole course</option>
-              {entries.filter((entry) => entry.course === course).map(({ id, title: name }) => (
-                <option key={id} value={id}>{name}</option>
-              ))}
+              {entries
+                .filter((entry) => entry.course === course)
+                .map(({ id, title: name }) => (
+                  <option key={id} value={id}>
+                    {name}
+                  </option>
+                ))}
             </optgroup>
           ))}
         </select>
-        <Button icon={FolderOpen} label="Your own zip…" look="outline" onClick={() => chooseFiles().then(chooseOwn)} />
+        <Button
+          icon={FolderOpen}
+          label="Your own zip…"
+          look="outline"
+          onClick={() => chooseFiles().then(chooseOwn)}
+        />
       </div>
       <TextField label="Seeds that students have not seen, if any" text={seeds} />
       <div class="drop-zone">
         <p>Drop the hand-ins here: folders, zips, a bulk download, or a list of links.</p>
         <Button label="Choose hand-ins…" look="outline" onClick={() => chooseFiles().then(grade)} />
-        {progress.value && <progress aria-label="Graded" value={progress.value[0]} max={progress.value[1]} />}
+        {progress.value && (
+          <progress aria-label="Graded" value={progress.value[0]} max={progress.value[1]} />
+        )}
       </div>
-      <p class="fault" role="alert">{fault}</p>
+      <p class="fault" role="alert">
+        {fault}
+      </p>
       {outcome.value && <Grades {...outcome.value} />}
     </>
   );

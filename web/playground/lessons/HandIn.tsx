@@ -22,7 +22,9 @@ const student = preference('student', '');
 async function lessonDrafts(): Promise<[string, Draft][]> {
   await allSaved();
   const drafts = (await listDrafts()).toReversed();
-  const latest = new Map(drafts.flatMap((draft) => (draft.lesson ? [[draft.lesson.id, draft]] : [])));
+  const latest = new Map(
+    drafts.flatMap((draft) => (draft.lesson ? [[draft.lesson.id, draft]] : [])),
+  );
   return [...latest].sort(([a], [b]) => a.localeCompare(b));
 }
 
@@ -48,7 +50,10 @@ export function HandIn() {
       <TextField label="Your name" text={student} />
       <p class="hint">
         It holds your latest work on{' '}
-        {drafts.value.map(([id]) => (progressOf(id).value.passed ? `${id} (passed)` : id)).join(', ')}.
+        {drafts.value
+          .map(([id]) => (progressOf(id).value.passed ? `${id} (passed)` : id))
+          .join(', ')}
+        .
       </p>
       {ready && (
         <>
@@ -59,7 +64,10 @@ export function HandIn() {
             look="outline"
             onClick={() => attempt(() => downloadZip(`${slug(name)}.zip`, ready.files))}
           />
-          <p class="hint">Give your teacher either. The link has {ready.link.length.toLocaleString('en')} characters.</p>
+          <p class="hint">
+            Give your teacher either. The link has {ready.link.length.toLocaleString('en')}{' '}
+            characters.
+          </p>
         </>
       )}
     </>

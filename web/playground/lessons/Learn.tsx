@@ -12,7 +12,12 @@ function LessonLink({ course, id, title }: LessonEntry) {
   return (
     <li>
       <a href={`#lesson=${course}/${id}`} onClick={showDialog(undefined)}>
-        <Icon size={15} role="img" aria-label={passed ? 'passed' : 'open'} class={passed ? 'passed' : ''} />
+        <Icon
+          size={15}
+          role="img"
+          aria-label={passed ? 'passed' : 'open'}
+          class={passed ? 'passed' : ''}
+        />
         {title}
       </a>
     </li>
@@ -27,9 +32,11 @@ export function Learn() {
           <section key={course}>
             <h3>{title}</h3>
             <ol>
-              {entries.filter((entry) => entry.course === course).map((entry) => (
-                <LessonLink key={entry.id} {...entry} />
-              ))}
+              {entries
+                .filter((entry) => entry.course === course)
+                .map((entry) => (
+                  <LessonLink key={entry.id} {...entry} />
+                ))}
             </ol>
           </section>
         ))}
@@ -38,8 +45,18 @@ export function Learn() {
         <Button icon={Send} label="Hand in" look="outline" onClick={showDialog('handIn')} />
         <span class="gap" />
         <small>For teachers</small>
-        <Button icon={PencilRuler} label="Make a lesson" look="outline" onClick={showDialog('makeLesson')} />
-        <Button icon={ClipboardCheck} label="Grade hand-ins" look="outline" onClick={showDialog('grade')} />
+        <Button
+          icon={PencilRuler}
+          label="Make a lesson"
+          look="outline"
+          onClick={showDialog('makeLesson')}
+        />
+        <Button
+          icon={ClipboardCheck}
+          label="Grade hand-ins"
+          look="outline"
+          onClick={showDialog('grade')}
+        />
       </div>
     </>
   );

@@ -53,7 +53,8 @@ function LessonText({ lesson }: { lesson: Lesson }) {
   const end = useRef<HTMLDivElement>(null);
   const progress = progressOf(lesson.id);
   const { hintsShown = 0, best, passed } = progress.value;
-  const scrollToEnd = () => requestAnimationFrame(() => end.current?.scrollIntoView({ block: 'nearest' }));
+  const scrollToEnd = () =>
+    requestAnimationFrame(() => end.current?.scrollIntoView({ block: 'nearest' }));
 
   const check = async () => {
     isChecking.value = true;
@@ -97,16 +98,36 @@ function LessonText({ lesson }: { lesson: Lesson }) {
           ))}
           <ul class="checks" aria-label="Checks">
             {lesson.checks.map((each, index) => (
-              <CheckRow key={each.name} check={each} result={result.value?.checks[index]} best={best?.[each.name]} />
+              <CheckRow
+                key={each.name}
+                check={each}
+                result={result.value?.checks[index]}
+                best={best?.[each.name]}
+              />
             ))}
           </ul>
         </div>
       </div>
       <div class="tools">
-        <Button icon={ListChecks} label="Check" look="primary" disabled={!player.build.value} onClick={check} />
-        <Button icon={Lightbulb} label="Hint" disabled={hintsShown >= lesson.hints.length} onClick={showHint} />
+        <Button
+          icon={ListChecks}
+          label="Check"
+          look="primary"
+          disabled={!player.build.value}
+          onClick={check}
+        />
+        <Button
+          icon={Lightbulb}
+          label="Hint"
+          disabled={hintsShown >= lesson.hints.length}
+          onClick={showHint}
+        />
         <span role="status">
-          {isChecking.value ? 'Checking…' : failures ? `${failures} to go` : result.value && 'All checks pass'}
+          {isChecking.value
+            ? 'Checking…'
+            : failures
+              ? `${failures} to go`
+              : result.value && 'All checks pass'}
         </span>
         <span class="gap" />
         {passed && <NextLesson id={lesson.id} />}

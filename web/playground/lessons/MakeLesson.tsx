@@ -26,7 +26,9 @@ function lessonFiles(title: string, text: string, hints: string, frames: string)
     { name: 'The picture is right', kind: 'picture', frames: when, seeds: [1, 2] },
     { name: 'There are no hardware notes', kind: 'notes', frames: [Math.max(...when)] },
   ];
-  const id = slug(title).replace(/[^\w-]/g, '_').slice(0, 80);
+  const id = slug(title)
+    .replace(/[^\w-]/g, '_')
+    .slice(0, 80);
   const json = { id, title, hints: hints.split('\n').filter((hint) => hint.trim()), checks };
   return Object.fromEntries([
     ['lesson.json', `${JSON.stringify(json, null, 2)}\n`],
@@ -37,7 +39,12 @@ function lessonFiles(title: string, text: string, hints: string, frames: string)
 }
 
 export function MakeLesson() {
-  const [title, text, hints, frames] = [useSignal(sketchTitle.peek()), useSignal(''), useSignal(''), useSignal('1, 30')];
+  const [title, text, hints, frames] = [
+    useSignal(sketchTitle.peek()),
+    useSignal(''),
+    useSignal(''),
+    useSignal('1, 30'),
+  ];
   const made = useSignal<{ whole: Files; shared: Files; link: string } | undefined>(undefined);
   const fault = useSignal('');
   const make = async () => {
@@ -45,13 +52,22 @@ export function MakeLesson() {
     try {
       const whole = lessonFiles(title.value, text.value, hints.value, frames.value);
       const shared = await (await lessonService()).share(whole);
-      made.value = { whole, shared, link: await (await services()).makeLink(shared, siteAddress()) };
+      made.value = {
+        whole,
+        shared,
+        link: await (await services()).makeLink(shared, siteAddress()),
+      };
     } catch (error) {
       fault.value = sentence(messageOf(error));
     }
   };
   const save = (label: string, ending: string, content: Files) => (
-    <Button icon={Download} label={label} look="outline" onClick={() => attempt(() => downloadZip(slug(title.value) + ending, content))} />
+    <Button
+      icon={Download}
+      label={label}
+      look="outline"
+      onClick={() => attempt(() => downloadZip(slug(title.value) + ending, content))}
+    />
   );
   return (
     <>
@@ -65,7 +81,9 @@ export function MakeLesson() {
       <TextField label="Frames whose pictures must match" text={frames} />
       <div class="actions">
         <Button label="Make the lesson" look="primary" onClick={make} />
-        <p class="fault" role="alert">{fault}</p>
+        <p class="fault" role="alert">
+          {fault}
+        </p>
       </div>
       {made.value && (
         <div class="made">

@@ -18,12 +18,17 @@ function Mark({ check, result }: { check: Check; result?: CheckResult }) {
 }
 
 function Values({ expected, actual }: NonNullable<CheckResult['values']>) {
-  const wrong = expected.map((_, index) => index).filter((index) => expected[index] !== actual[index]);
+  const wrong = expected
+    .map((_, index) => index)
+    .filter((index) => expected[index] !== actual[index]);
   const rows: [string, (index: number) => number | undefined][] = [
     ['value', (index) => index],
     ['expected', (index) => expected[index]],
     ['actual', (index) => actual[index]],
-    ['difference', (index) => Number(((actual[index] ?? 0) - (expected[index] ?? 0)).toPrecision(6))],
+    [
+      'difference',
+      (index) => Number(((actual[index] ?? 0) - (expected[index] ?? 0)).toPrecision(6)),
+    ],
   ];
   return (
     <table class="data">
@@ -39,7 +44,15 @@ function Values({ expected, actual }: NonNullable<CheckResult['values']>) {
   );
 }
 
-export function CheckRow({ check, result, best }: { check: Check; result?: CheckResult; best?: number }) {
+export function CheckRow({
+  check,
+  result,
+  best,
+}: {
+  check: Check;
+  result?: CheckResult;
+  best?: number;
+}) {
   const figures = { yours: result?.figure, budget: check.most, par: check.par, 'your best': best };
   const known = Object.entries(figures).filter(([, value]) => value !== undefined);
   return (

@@ -17,7 +17,12 @@ interface Panel {
 }
 
 const panels: Panel[] = [
-  { id: 'lesson', title: 'Lesson', Body: lazy(async () => (await import('../lessons/LessonPanel.tsx')).LessonPanel), isRoomy: true },
+  {
+    id: 'lesson',
+    title: 'Lesson',
+    Body: lazy(async () => (await import('../lessons/LessonPanel.tsx')).LessonPanel),
+    isRoomy: true,
+  },
   { id: 'about', title: 'About', Body: About },
   { id: 'pad', title: 'Pad', Body: TouchPad },
   { id: 'output', title: 'Output', Body: Output },
@@ -40,10 +45,12 @@ function select(id: string): void {
 export function Panels() {
   const hasOutput = useComputed(() => player.output.value !== '').value;
   const shown = panels.find(({ id }) => id === panel.value);
-  const tabs = panels.filter(({ id }) => id !== (openedLesson.value ? 'about' : 'lesson')).map(({ id, title }) => ({
-    id,
-    content: [title, id === 'output' && hasOutput && <span key="dot" class="dot" />],
-  }));
+  const tabs = panels
+    .filter(({ id }) => id !== (openedLesson.value ? 'about' : 'lesson'))
+    .map(({ id, title }) => ({
+      id,
+      content: [title, id === 'output' && hasOutput && <span key="dot" class="dot" />],
+    }));
   return (
     <div class="panels">
       <div class="bar">

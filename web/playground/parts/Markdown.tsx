@@ -60,7 +60,11 @@ function element(token: MarkedToken, props: MarkdownProps): ComponentChildren {
     }
     case 'image': {
       const content = Object.hasOwn(props.files, token.href) && props.files[token.href];
-      return content ? <FileImage name={token.href} content={content} alt={token.text} /> : token.text;
+      return content ? (
+        <FileImage name={token.href} content={content} alt={token.text} />
+      ) : (
+        token.text
+      );
     }
     case 'space':
     case 'def':

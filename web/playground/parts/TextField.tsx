@@ -1,7 +1,15 @@
 import type { Signal } from '@preact/signals';
 import { useId } from 'preact/hooks';
 
-export function TextField({ label, text, rows }: { label: string; text: Signal<string>; rows?: number }) {
+export function TextField({
+  label,
+  text,
+  rows,
+}: {
+  label: string;
+  text: Signal<string>;
+  rows?: number;
+}) {
   const id = useId();
   const onInput = ({ currentTarget }: { currentTarget: { value: string } }) => {
     text.value = currentTarget.value;

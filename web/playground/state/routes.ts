@@ -4,7 +4,7 @@ import { type Files, findFile, isLink, type LinkView, messageOf } from 'microcad
 import { fetchSketch } from '../../engine/sources.ts';
 import { type Draft, findDraft, uniqueId } from './drafts.ts';
 import { dismiss, sentence, tell } from './notices.ts';
-import { allSaved, changeFiles, files as openFiles, opened, openSketch } from './workspace.ts';
+import { allSaved, changeFiles, opened, files as openFiles, openSketch } from './workspace.ts';
 
 const FIRST_EXAMPLE = 'ps2-logo';
 
