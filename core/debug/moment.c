@@ -51,15 +51,19 @@ static void write_variables(Debugger *debugger, Origin instruction) {
     json_close(json, ']');
 }
 
-static void write_instruction(Debugger *debugger, Origin instruction) {
-    const StepLines lines = lines_of_step(debugger, instruction);
-    Json *json = &debugger->json;
+static Str text_of(Debugger *debugger, Origin instruction) {
     Text text = {.arena = &debugger->scratch};
     if (origin_unit(instruction) != UNIT_C && debugger->views->disassemble)
         debugger->views->disassemble(&text, debugger->machine, instruction);
+    return text_str(&text);
+}
+
+static void write_instruction(Debugger *debugger, Origin instruction, Str text) {
+    const StepLines lines = lines_of_step(debugger, instruction);
+    Json *json = &debugger->json;
     json_string(json, "processor", unit_names[origin_unit(instruction)]);
     json_int(json, "address", origin_address(instruction));
-    json_str(json, "text", text_str(&text));
+    json_str(json, "text", text);
     json_open(json, "lines", '[');
     answer_line(debugger, NULL, lines.first);
     answer_line(debugger, NULL, lines.second);
@@ -69,6 +73,7 @@ static void write_instruction(Debugger *debugger, Origin instruction) {
 typedef struct {
     int32_t step;
     StepEvent near[2 * PIPELINE_REACH + 1];
+    Str texts[2 * PIPELINE_REACH + 1]; // taken at the time, since code may be overwritten
 } Pipeline;
 
 static void listen_near_cursor(Probe *probe, const Event *event) {
@@ -77,6 +82,7 @@ static void listen_near_cursor(Probe *probe, const Event *event) {
     const int32_t offset = pipeline->step++ - debugger->cursor;
     if (offset < -PIPELINE_REACH || offset > PIPELINE_REACH) return;
     pipeline->near[PIPELINE_REACH + offset] = event->step;
+    pipeline->texts[PIPELINE_REACH + offset] = text_of(debugger, event->step.instruction);
     if (offset) return;
     write_registers(debugger);
     write_variables(debugger, event->step.instruction);
@@ -90,7 +96,7 @@ static void write_pipeline(Debugger *debugger, const Pipeline *pipeline) {
         if (!step->instruction) continue;
         json_open(json, NULL, '{');
         json_int(json, "step", debugger->cursor + i - PIPELINE_REACH);
-        write_instruction(debugger, step->instruction);
+        write_instruction(debugger, step->instruction, pipeline->texts[i]);
         json_int(json, "cycle", (int64_t)step->cycle);
         json_int(json, "stall", step->stall);
         json_string(json, "waitsFor", step->stall ? step->stall_register : NULL);
@@ -128,7 +134,8 @@ static void write_listing(Debugger *debugger, const void *unused) {
         const SourceRange *range = &program->source_map.units[UNIT_VU1].items[i];
         if (range->address % 8 || !range->position.file) continue;
         json_open(&debugger->json, NULL, '{');
-        write_instruction(debugger, origin_at(UNIT_VU1, range->address));
+        const Origin instruction = origin_at(UNIT_VU1, range->address);
+        write_instruction(debugger, instruction, text_of(debugger, instruction));
         json_close(&debugger->json, '}');
     }
     json_close(&debugger->json, ']');

@@ -1,7 +1,8 @@
 // What the debugger shows of the N64.
 #include "debug/answer.h"
+#include "lang/rsp/rsp_program.h"
+#include "n64/board.h"
 #include "n64/gbi/microcode.h"
-#include "n64/opening.h"
 #include "n64/rdp/texels.h"
 
 enum { RCP_CYCLES_PER_SECOND = 62500000, PIXELS = N64_WIDTH * N64_HEIGHT };
@@ -140,6 +141,30 @@ static void explain_modes(Json *json, Machine *machine) {
     explain_combiner(json, rdp->state.last[RDP_SET_COMBINE], 1, "combiner");
     explain_blender(json, rdp, 0, type == CYCLE_TWO ? "first blender" : "blender");
     if (type == CYCLE_TWO) explain_blender(json, rdp, 1, "blender");
+}
+
+// ---- The RSP
+
+static void disassemble(Text *text, Machine *machine, Origin instruction) {
+    const uint32_t pc = origin_address(instruction) & RSP_PC_MASK;
+    rsp_disassemble(text, load_be32(machine_find_memory(machine, "rsp.imem")->bytes + pc), pc);
+}
+
+static void name_register(Json *json, Str name, bool is_vector, uint32_t number) {
+    answer_variable(json, name,
+                    str_format(json->text.arena, "rsp.%c%u", is_vector ? 'v' : 'r', number).chars,
+                    is_vector ? 0xf : 1);
+}
+
+static void name_registers(Json *json, Machine *machine, Origin instruction) {
+    if (origin_unit(instruction) != UNIT_RSP) return;
+    const RspAliases *aliases = &((const N64Program *)machine->program->details)->aliases;
+    const uint32_t bank = origin_address(instruction) / RSP_MEMORY_BYTES;
+    for (const RspAlias *alias = aliases->items; alias < aliases->items + aliases->count; alias++)
+        if (bank - alias->first_bank < alias->banks)
+            name_register(json, alias->name, alias->is_vector, alias->number);
+    for (uint32_t i = 1; i < RSP_REGISTERS; i++)
+        name_register(json, str_from(rsp_scalar_names[i]), false, i);
 }
 
 // ---- Time and space
@@ -311,6 +336,8 @@ const ConsoleViews n64_views = {
     .pixel_writer = pixel_writer,
     .decode_command = decode_command,
     .explain_modes = explain_modes,
+    .disassemble = disassemble,
+    .name_registers = name_registers,
     .budgets = budgets,
     .scene = write_scene,
     .inspectors = inspectors,

@@ -31,6 +31,7 @@ typedef struct {
     uint32_t microcode_count;
     // Among those: one that runs with no C, and ones that take the place of the built-in two.
     const RspMicrocode *lone, *f3dex2, *s2dex2;
+    RspAliases aliases;
 } N64Program;
 
 // The sketch's own microcode that starts on the frame's list, or NULL.

@@ -8,8 +8,8 @@ static const char *const console_names[] = {"ps2", "n64", "md"};
 static const struct {
     const char *extension, *console;
 } telling_kinds[] = {
-    {".vcl", "ps2"}, {".vclpp", "ps2"}, {".vsm", "ps2"},
-    {".rsp", "n64"}, {".asm", "md"},    {".gen", "md"},
+    {".vcl", "ps2"}, {".vclpp", "ps2"}, {".vsm", "ps2"},      {".rsp", "n64"},
+    {".asm", "md"},  {".gen", "md"},    {".imem.bin", "n64"}, {".text.bin", "n64"},
 };
 
 enum { VU_CODE_BYTES = 16384, ROM_HEADER = 0x100 };

@@ -5,6 +5,8 @@
 
 // Each microcode has a slot in RDRAM for its text, and one for its data.
 enum { SLOT_BYTES = RSP_IMAGE_LIMIT + RSP_MEMORY_BYTES, MICROCODE_LIMIT = 16 };
+// A source that another includes is no microcode itself. Looking this far keeps that quick.
+enum { INCLUDES_SOUGHT = 64 };
 
 typedef struct {
     Str name;         // as C knows it
@@ -72,26 +74,36 @@ static Entry *add_entry(Microcodes *all, const File *file, const char *ending) {
     return NULL;
 }
 
-static bool is_included(Build *build, const File *file, FileList sources) {
-    for (uint32_t i = 0; i < sources.count; i++)
-        for (const char *at = sources.items[i]->text.chars; (at = strstr(at, "include")); at++) {
-            const char *path = at + strlen("include") + strspn(at + strlen("include"), " \t");
-            const Str name = {path + 1, *path == '"' ? (uint32_t)strcspn(path + 1, "\"\r\n") : 0};
-            if (name.length && sources.items[i] != file &&
-                build_find_file(build, sources.items[i], name) == file)
-                return true;
-        }
-    return false;
+// `included` has a flag for each file.
+static void mark_includes(Build *build, const File *source, bool *included) {
+    uint32_t room = INCLUDES_SOUGHT;
+    for (const char *at = source->text.chars; room && (at = strstr(at, "include"));) {
+        at += strlen("include");
+        at += strspn(at, " \t");
+        if (*at != '"') continue;
+        const File *file =
+            build_find_file(build, source, (Str){at + 1, (uint32_t)strcspn(at + 1, "\"\r\n")});
+        if (file && file != source) included[file->id] = true;
+        room--;
+    }
 }
 
-static void add_sources(Microcodes *all, const char *ending) {
-    const FileList sources = build_files_ending(all->build, str_from(ending));
-    for (uint32_t i = 0; i < sources.count && !build_failed(all->build); i++) {
-        Entry *entry = is_included(all->build, sources.items[i], sources)
-                           ? NULL
-                           : add_entry(all, sources.items[i], ending);
-        if (entry) entry->is_source = true;
+static void add_sources(Microcodes *all) {
+    static const char *const endings[] = {".rsp", ".s"};
+    Build *build = all->build;
+    bool *included = NEW_ARRAY(build->scratch, bool, build->program->files.count);
+    FileList sources[COUNT_OF(endings)];
+    for (size_t kind = 0; kind < COUNT_OF(endings); kind++) {
+        sources[kind] = build_files_ending(build, str_from(endings[kind]));
+        for (uint32_t i = 0; i < sources[kind].count; i++)
+            mark_includes(build, sources[kind].items[i], included);
     }
+    for (size_t kind = 0; kind < COUNT_OF(endings); kind++)
+        for (uint32_t i = 0; i < sources[kind].count && !build_failed(build); i++) {
+            const File *file = sources[kind].items[i];
+            Entry *entry = included[file->id] ? NULL : add_entry(all, file, endings[kind]);
+            if (entry) entry->is_source = true;
+        }
 }
 
 static RspImage image_from(Build *build, const File *file, uint32_t start, uint32_t limit) {
@@ -197,8 +209,7 @@ Microcodes *prepare_microcodes(Build *build, N64Program *program, CTarget *targe
     *all =
         (Microcodes){build, program,
                      .placed = NEW_ARRAY(build->kept, RspMicrocode, MICROCODE_LIMIT), .banks = 1};
-    add_sources(all, ".rsp");
-    add_sources(all, ".s");
+    add_sources(all);
     for (size_t kind = 0; kind < COUNT_OF(image_kinds); kind++) add_images(all, kind);
     for (Entry *entry = all->entries; entry < all->entries + all->count; entry++)
         if (entry->is_source) (has_c ? assemble_before_c : assemble)(all, entry);
@@ -260,6 +271,9 @@ static void publish(Microcodes *all, const Entry *entry, RspMicrocode *placed) {
         build_add_export(build, str_format(build->scratch, "%s.%u.bin", entry->name.chars, i + 1),
                          arena_copy(build->kept, other->bytes, other->size), other->size);
     }
+    if (!entry->is_source) return;
+    rsp_add_labels(assembly);
+    rsp_add_aliases(assembly, all->banks, &all->program->aliases);
     all->banks += assembly->overlays;
 }
 
@@ -278,10 +292,8 @@ void finish_microcodes(Microcodes *all) {
     if (build_failed(all->build)) return;
     for (Entry *entry = all->entries; entry < all->entries + all->count; entry++)
         if (entry->is_source && all->program->code) assemble_again(all, entry);
-    for (uint32_t i = 0; i < all->count && !build_failed(all->build); i++) {
+    for (uint32_t i = 0; i < all->count && !build_failed(all->build); i++)
         publish(all, &all->entries[i], &all->placed[i]);
-        if (all->entries[i].is_source) rsp_add_labels(all->entries[i].assembly);
-    }
 }
 
 static Entry *named_microcode(Build *build, Position position, Str name) {

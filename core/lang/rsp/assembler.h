@@ -51,6 +51,7 @@ enum { KIND_FROM_C = SECTION_LIMIT + 1 };
 
 struct RspAssembler {
     Asm *as;
+    const File *file;
     bool is_gnu;
     AsmLines lines;
     Map mnemonics; // to RspOpcode

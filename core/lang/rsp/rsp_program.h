@@ -50,6 +50,8 @@ const RspAssembly *rsp_assemble(Build *build, const File *file, const RspConstan
 bool rsp_find_value(const RspAssembly *assembly, Str name, int64_t *value, const char **hint);
 // Adds a Symbol to the program for each label.
 void rsp_add_labels(const RspAssembly *assembly);
+// Adds the names that `equ` and the file's own #define give to whole registers, in the kept arena.
+void rsp_add_aliases(const RspAssembly *assembly, uint32_t first_bank, RspAliases *aliases);
 
 // One statement for armips that assembles to `word` at `pc`, an address in IMEM from 0.
 void rsp_disassemble(Text *out, uint32_t word, uint32_t pc);

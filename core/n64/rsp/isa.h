@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/bits.h"
+#include "base/text.h"
 
 enum { RSP_MEMORY_BYTES = 4096, RSP_ADDRESS_MASK = 0xfff, RSP_PC_MASK = 0xffc, RSP_IMEM = 0x1000 };
 enum { RSP_REGISTERS = 32, RSP_LANES = 8, RSP_RA = 31, RSP_OPERANDS = 3 };
@@ -278,6 +279,16 @@ uint32_t rsp_encode(const RspInstruction *instruction);
 
 // Where a branch or jump at `pc` goes, unless a register says.
 uint32_t rsp_target(const RspInstruction *instruction, uint32_t pc);
+
+// A source's name for a register, in the code of some banks.
+typedef struct {
+    Str name;
+    bool is_vector;
+    uint8_t number;
+    uint32_t first_bank, banks;
+} RspAlias;
+
+typedef LIST(RspAlias) RspAliases;
 
 // Sets of registers, a bit for each.
 typedef struct {

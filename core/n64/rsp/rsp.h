@@ -13,7 +13,6 @@
 
 typedef struct Rsp Rsp;
 
-enum { RSP_CYCLES_PER_SECOND = 62500000 };
 // Instructions in one frame. A console manages one or two million.
 enum { RSP_WORK_LIMIT = BUDGET(32000000) };
 
