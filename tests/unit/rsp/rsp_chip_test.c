@@ -156,7 +156,7 @@ static uint32_t line_of(const mc_machine *machine, Origin origin) {
     return source_map_find(&machine->program->source_map, origin).line;
 }
 
-TEST(fast_loads_and_stores_equal_the_bytewise_ones), T(a_probe_sees_steps_stalls_calls_and_stores) {
+TEST(a_probe_sees_steps_stalls_calls_and_stores) {
     mc_machine *machine = start_machine(BUILD_FILES(
         "main.rsp",
         "vxor v1, v2, v3\njal store\nnop\nbreak\nstore: sdv v1, 8(zero)\njr ra\nnop\n"));
@@ -206,5 +206,6 @@ TEST(origins_travel_with_dma_and_with_overlays) {
 
 RUN_TESTS(T(vector_operations_give_the_documented_results), T(cycles_follow_pairs_and_stalls),
           T(blocks_steps_origins_and_snapshots_change_no_result),
+          T(fast_loads_and_stores_equal_the_bytewise_ones),
           T(a_probe_sees_steps_stalls_calls_and_stores),
           T(origins_travel_with_dma_and_with_overlays))
