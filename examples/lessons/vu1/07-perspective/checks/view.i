@@ -1,0 +1,2 @@
+; In x and y, how much the lens enlarges. In z, how far away the cube is.
+view:   .floats 260, 130, 3

@@ -1,0 +1,35 @@
+        .include "vcl_sml.i"
+        .include "paint.i"
+day:    .floats -1.1, 0, -0.5, 0.02     ; the sun's two angles, and a step
+
+        lq      angle, day(vi00)
+        add.x   angle, angle, angle[w]
+        sq      angle, day(vi00)
+        AngleSinCos angle, turn
+        mul.x   sun, turn, turn[w]
+        add.y   sun, vf00, turn[z]
+        sub.z   sun, vf00, turn[y]
+        mul.z   sun, sun, turn[w]
+
+        lq      ambient, paint(vi00)
+        lq      diffuse, paint+1(vi00)
+        iaddiu  from, vi00, kNormals
+        iaddiu  end, vi00, kPacket
+        iaddiu  to, vi00, kPacket+1
+NextVertex:
+        lqi     normal, (from++)
+
+        mul.xyz facing, normal, sun
+        add.x   facing, facing, facing[y]
+        add.x   facing, facing, facing[z]
+        max.x   facing, facing, vf00
+        mul.xyz colour, diffuse, facing[x]
+        add.xyz colour, colour, ambient
+
+        ftoi0.xyz colour, colour                ; colours are whole numbers
+        sq.xyz  colour, 0(to)
+        iaddiu  to, to, 2
+        ibne    from, end, NextVertex
+
+        iaddiu  address, vi00, kPacket
+        xgkick  address
