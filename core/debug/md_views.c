@@ -1,5 +1,6 @@
 // What the debugger shows of the Mega Drive.
 #include "debug/answer.h"
+#include "lang/m68k/m68k_asm.h"
 #include "md/engine_layout.h"
 #include "md/vdp/chip.h"
 #include "md/wiring.h"
@@ -30,44 +31,39 @@ static void decode_command(Json *json, const CommandEvent *command) {
                (bytes[0] & 31) < VDP_REGISTERS) {
         answer_field(json, "register", vdp_register_name(bytes[0] & 31), "%u", bytes[0] & 31);
         answer_field(json, "value", NULL, "$%02X", bytes[1]);
-    } else if (command->size >= 2) {
-        answer_field(json, "word", NULL, "$%04X", load_be16(bytes));
+    } else if (command->size == 4) {
+        answer_field(json, "address", NULL, "$%04X",
+                     (load_be16(bytes) & 0x3fff) | (bytes[3] & 3) << 14);
+        answer_field(json, "code", "Which memory, which way, and whether by DMA", "$%02X",
+                     bytes[0] >> 6 | (bytes[3] >> 2 & 0x3c));
+    } else if (command->size == SLOT_BYTES) {
+        answer_field(json, "ID", "Its place in Obj_Index", "%u", bytes[SLOT_ID]);
     }
 }
 
 // ---- The 68000
 
-// NULL outside ROM and RAM.
-static const uint8_t *code_at(const Machine *machine, Origin instruction) {
-    const Wiring *wiring = wiring_of(machine);
+static void disassemble(Text *text, Machine *machine, Origin instruction) {
     const uint32_t address = origin_address(instruction);
-    if (address < wiring->rom->size) return wiring->rom->bytes + address;
-    return address >= MD_RAM_START ? wiring->ram->bytes + (uint16_t)address : NULL;
+    uint8_t bytes[M68K_LONGEST];
+    uint32_t length;
+    for (uint32_t i = 0; i < M68K_LONGEST; i++)
+        bytes[i] = (uint8_t)m68k_peek(wiring_of(machine)->cpu, address + i, 1);
+    text_add(text, m68k_disassemble(text->arena, bytes, address, &length));
 }
 
-static uint32_t opcode_of(const Machine *machine, const RecordedStep *step) {
-    const uint8_t *code = code_at(machine, step->instruction);
-    return code ? load_be16(code) : 0;
-}
-
-// A stop, a branch to itself, or a test of one place and the branch back to it.
-static bool is_waiting(const Machine *machine, const RecordedStep *step, const RecordedStep *next) {
-    enum { STOP = 0x4e72, BRANCH_TO_ITSELF = 0x60fe, POSTINCREMENT = 3 };
-    const uint32_t opcode = opcode_of(machine, step), branch = opcode_of(machine, next);
-    if (opcode == STOP || opcode == BRANCH_TO_ITSELF) return true;
-    const bool is_test = (opcode >> 8 == 0x4a || opcode >> 8 == 0x08 || opcode >> 8 == 0x0c ||
-                          opcode >> 12 == 0xb) &&
-                         bit_field(opcode, 3, 3) != POSTINCREMENT;
-    return is_test && branch >> 12 == 6 &&
-           next->instruction + 2 + (int8_t)branch == step->instruction;
-}
-
+// Time in a stop, or in a loop that only waits, is time to spare.
 static void budgets(Debugger *debugger, const FrameRecord *record) {
-    const RecordedStep *steps = record->steps.items;
+    const M68k *cpu = wiring_of(debugger->machine)->cpu;
     uint64_t busy = 0;
-    for (uint32_t i = 0; i + 1 < record->steps.count; i++) {
-        if (!is_waiting(debugger->machine, &steps[i], &steps[i + 1])) busy += steps[i].cycles;
-        else if (opcode_of(debugger->machine, &steps[i + 1]) >> 12 == 6) i++;
+    for (uint32_t i = 0, head = 0, idle_bytes = 0; i < record->steps.count; i++) {
+        const uint32_t address = origin_address(record->steps.items[i].instruction);
+        if (address - head < idle_bytes) continue;
+        const M68kInstruction instruction = m68k_instruction_at(cpu, address);
+        const M68kIdleLoop loop = m68k_idle_loop(cpu, instruction);
+        if (loop.bytes) head = address, idle_bytes = loop.bytes;
+        else if (!instruction.opcode || instruction.opcode->action != DO_STOP)
+            busy += record->steps.items[i].cycles;
     }
     answer_budget(debugger, "68000", busy, (double)VDP_LINES * CLOCKS_PER_LINE / CLOCKS_PER_CYCLE,
                   false);
@@ -205,6 +201,7 @@ static const Inspector inspectors[] = {
 
 const ConsoleViews md_views = {
     .decode_command = decode_command,
+    .disassemble = disassemble,
     .budgets = budgets,
     .inspectors = inspectors,
 };

@@ -11,6 +11,7 @@ static const struct {
 } languages[] = {
     {"vu", help_vu},
     {"rsp", help_rsp},
+    {"m68k", help_m68k},
 };
 
 void help_add(Text *table, Str name, Str syntax, Str description) {

@@ -8,3 +8,4 @@ void help_add(Text *table, Str name, Str syntax, Str description);
 
 void help_vu(Text *table);
 void help_rsp(Text *table);
+void help_m68k(Text *table);

@@ -33,7 +33,7 @@ typedef struct {
 struct Objects {
     struct {
         Batch built, shown;
-        Origin queued_by[SLOT_COUNT], refused_at[SLOT_COUNT];
+        Origin made_by[SLOT_COUNT], queued_by[SLOT_COUNT], refused_at[SLOT_COUNT];
         uint32_t a0, d7; // at the call of an object
         Origin object;   // its entry in Obj_Index
         bool is_building;
@@ -89,7 +89,7 @@ static void record_sprite(Objects *objects, uint32_t number) {
         .child = is_child ? child : 0,
         .frame = frame,
         .piece = piece & M68K_ADDRESS_MASK,
-        .made_by = ram_origin(objects, slot + SLOT_ID),
+        .made_by = objects->state.made_by[slot_number(objects, slot)],
         .queued_by = objects->state.queued_by[slot_number(objects, slot)],
         .child_by = ram_origin(objects, child),
         .frame_by = ram_origin(objects, frame),
@@ -102,6 +102,10 @@ static void record_sprite(Objects *objects, uint32_t number) {
 void objects_stored(Objects *objects, uint32_t address, uint32_t size) {
     const uint32_t in_queues = (uint16_t)address - ram_place(objects, ENGINE_QUEUES);
     const uint32_t in_buffer = (uint16_t)address - ram_place(objects, ENGINE_SPRITE_BUFFER);
+    const uint32_t in_slots = (uint16_t)address - ram_place(objects, ENGINE_SLOTS);
+    // The ID shares its word, and so its origin, with flags that change all the time.
+    if (in_slots < SLOT_COUNT * SLOT_BYTES && in_slots % SLOT_BYTES == SLOT_ID)
+        objects->state.made_by[in_slots / SLOT_BYTES] = ram_origin(objects, address);
     if (size == 2 && in_queues < QUEUE_COUNT * QUEUE_BYTES && in_queues % QUEUE_BYTES) {
         const uint32_t slot = load_be16(ram_at(objects, address));
         if (slot)
@@ -211,7 +215,7 @@ static void begin_build(Objects *objects) {
     for (uint32_t i = 0; i < SLOT_COUNT; i++) {
         const uint32_t slot = slot_address(objects, i);
         const Origin queued = objects->state.queued_by[i], refused = objects->state.refused_at[i];
-        batch->blamed[i] = queued ? queued : refused ? refused : ram_origin(objects, slot);
+        batch->blamed[i] = queued ? queued : refused ? refused : objects->state.made_by[i];
         batch->fates[i] = !*ram_at(objects, slot) ? FATE_EMPTY
                           : queued                ? FATE_CULLED
                           : refused               ? FATE_QUEUE_FULL
@@ -238,7 +242,8 @@ static void call_object(Objects *objects) {
     objects->state.d7 = cpu_register(objects, D7);
     objects->state.object = m68k_peek_origin(objects->wiring->cpu, entry);
     if (entry >= objects->places[ENGINE_INDEX_END])
-        machine_note(objects->wiring->machine, "no-such-object", ram_origin(objects, slot),
+        machine_note(objects->wiring->machine, "no-such-object",
+                     objects->state.made_by[slot_number(objects, slot)],
                      "object ID %u has no entry in Obj_Index, which has %u; ID 1 is its first", id,
                      (objects->places[ENGINE_INDEX_END] - objects->places[ENGINE_INDEX]) / 4);
 }

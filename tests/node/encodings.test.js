@@ -23,3 +23,20 @@ test.runIf(hasShared)('every VU encoding assembles to its bits in WebAssembly', 
   machine.dispose();
   program.dispose();
 });
+
+test.runIf(hasShared)('every 68000 encoding assembles to its bytes in WebAssembly', async () => {
+  const rows = fs
+    .readFileSync(path.join(shared, 'vectors/m68000/encodings.tsv'), 'utf8')
+    .trim()
+    .split('\n')
+    .map((line) => line.split('\t'));
+  const lines = ['dc.l 0,$200', 'org $200', ...rows.map(([source]) => source)];
+  const program = await build({ 'main.asm': lines.map((line) => ` ${line}`).join('\n') });
+  expect(program.diagnostics).toEqual([]);
+  const machine = program.start();
+  const expected = rows.map(([, bytes]) => bytes).join('');
+  const code = machine.memory('rom').subarray(0x200, 0x200 + expected.length / 2);
+  expect(Buffer.from(code).toString('hex')).toBe(expected);
+  machine.dispose();
+  program.dispose();
+});

@@ -8,6 +8,14 @@ Str m68k_mnemonic(Arena *arena, const M68kOpcode *opcode, M68kCondition conditio
                       m68k_conditions[condition].name);
 }
 
+const char *m68k_other_mnemonic(Arena *arena, const M68kOpcode *opcode, M68kCondition condition) {
+    if (opcode->action == DO_DBCC && condition == IF_F) return "dbra";
+    if (condition != IF_CC && condition != IF_CS) return NULL;
+    return str_format(arena, "%.*s%s", (int)strlen(opcode->name) - 1, opcode->name,
+                      condition == IF_CC ? "hs" : "lo")
+        .chars;
+}
+
 const char *m68k_mode_name(M68kMode mode) {
     static const char *const names[MODE_COUNT] = {
         "Dn",          "An",          "(An)",   "(An)+",    "-(An)", "d(An)",           "d(An,Xn)",

@@ -31,17 +31,17 @@ void m68k_list_mnemonics(Assembler *m) {
     static const char *const also[][2] = {
         {"move", "movea"}, {"add", "adda"}, {"add", "addi"}, {"sub", "suba"}, {"sub", "subi"},
         {"cmp", "cmpa"}, {"cmp", "cmpi"}, {"cmp", "cmpm"}, {"and", "andi"}, {"or", "ori"},
-        {"eor", "eori"}, {"addi", "adda"}, {"subi", "suba"}, {"cmpi", "cmpa"}, {"dbra", "dbf"},
-        {"bhs", "bcc"}, {"blo", "bcs"}, {"dbhs", "dbcc"}, {"dblo", "dbcs"}, {"shs", "scc"}, {"slo", "scs"},
+        {"eor", "eori"}, {"addi", "adda"}, {"subi", "suba"}, {"cmpi", "cmpa"},
     };
     // clang-format on
     for (const M68kOpcode *opcode = m68k_opcodes; opcode < m68k_opcodes + m68k_opcode_count;
-         opcode++) {
-        const bool varies = m68k_has_condition(opcode);
-        for (uint32_t c = varies && opcode->action == DO_BCC ? IF_HI : IF_T;
-             c < (varies ? CONDITION_COUNT : 1); c++)
-            add_row(m, m68k_mnemonic(m->arena, opcode, c), opcode, c);
-    }
+         opcode++)
+        for (M68kCondition condition = IF_T; condition < CONDITION_COUNT; condition++) {
+            if (!m68k_takes_condition(opcode, condition)) continue;
+            const char *other = m68k_other_mnemonic(m->arena, opcode, condition);
+            add_row(m, m68k_mnemonic(m->arena, opcode, condition), opcode, condition);
+            if (other) add_row(m, str_from(other), opcode, condition);
+        }
     for (size_t i = 0; i < COUNT_OF(also); i++) {
         const Mnemonic *other = map_get(&m->mnemonics, str_from(also[i][1]));
         for (uint32_t row = 0; row < other->count; row++)

@@ -31,6 +31,8 @@ bool m68k_find_name(const M68kAssembly *assembly, Str name, uint32_t *value);
 
 // The name with its condition, as "beq".
 Str m68k_mnemonic(Arena *arena, const M68kOpcode *opcode, M68kCondition condition);
+// A second name for the same, as "dbra" or "bhs"; or NULL.
+const char *m68k_other_mnemonic(Arena *arena, const M68kOpcode *opcode, M68kCondition condition);
 // How a mode is written, as "(An)+".
 const char *m68k_mode_name(M68kMode mode);
 // Text that assembles to the same instruction. `bytes` holds M68K_LONGEST.

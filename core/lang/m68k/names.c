@@ -261,6 +261,7 @@ void m68k_add_symbols(Assembler *m) {
         const uint32_t limit = in_ram ? 1 << 24 : m->result.size;
         symbol.size =
             (next < found.count ? MIN(found.items[next].address, limit) : limit) - symbol.address;
+        if (str_ends_with_any_case(symbol.name, STR("_End"))) symbol.size = 0;
         if (in_ram) symbol.address &= 0xffff;
         build_add_symbol(m->as->build, symbol);
     }

@@ -57,14 +57,18 @@ static uint32_t cut_size(AsmScanner *text) {
     return letter == 'w' ? 2 : 4;
 }
 
+static void report_rest(AsmScanner *text) {
+    const Str rest = asm_rest(text);
+    asm_error(text,
+              "unexpected `%.*s`; operands are parted by a comma, and a comment starts with ;",
+              STR_ARG(rest));
+}
+
 static AsmValue whole_expression(AsmScanner text) {
     const uint32_t errors = text.as->diagnostics.error_count;
     const AsmValue value = asm_expression(&text);
     if (errors != text.as->diagnostics.error_count || asm_at_end(&text)) return value;
-    const Str rest = asm_rest(&text);
-    asm_error(&text,
-              "unexpected `%.*s`; operands are parted by a comma, and a comment starts with ;",
-              STR_ARG(rest));
+    report_rest(&text);
     return (AsmValue){.is_unknown = true};
 }
 
@@ -129,8 +133,27 @@ static bool read_postincrement(Operand *result, AsmScanner text) {
     return true;
 }
 
+// Reports and cuts off words that follow the operand after a blank, as ASM68K's comments may.
+static void cut_stray_words(AsmScanner *text) {
+    const AsmSyntax *syntax = text->as->syntax;
+    AsmScanner scanner = *text;
+    for (char last = ' '; !asm_at_end(&scanner);) {
+        const char c = asm_peek(&scanner, 0);
+        if ((last == ')' || asm_is_name_part(syntax, last)) && c != '.' &&
+            asm_is_name_part(syntax, c) &&
+            (uint8_t)scanner.line.text.chars[scanner.at - 1] <= ' ') {
+            report_rest(&scanner);
+            text->end = scanner.at;
+            return;
+        }
+        scanner.at += MAX(asm_quoted_length(syntax, scanner.line.text, scanner.at), 1);
+        last = c;
+    }
+}
+
 Operand m68k_operand(AsmScanner text) {
     asm_next(&text);
+    cut_stray_words(&text);
     Operand result = {.at = text};
     AsmScanner before, inside;
     const uint32_t list = m68k_registers(text);

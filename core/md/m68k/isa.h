@@ -130,6 +130,12 @@ static inline bool m68k_has_condition(const M68kOpcode *opcode) {
            (opcode->action == DO_BCC && opcode->name[1] == '*');
 }
 
+// A row without a condition takes only IF_T. Those of bra and bsr stand where bt and bf would.
+static inline bool m68k_takes_condition(const M68kOpcode *opcode, M68kCondition condition) {
+    if (!m68k_has_condition(opcode)) return condition == IF_T;
+    return opcode->action != DO_BCC || condition >= IF_HI;
+}
+
 static inline bool m68k_in_memory(M68kMode mode) {
     return mode >= MODE_INDIRECT && mode <= MODE_PC_INDEX;
 }

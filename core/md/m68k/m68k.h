@@ -85,5 +85,11 @@ void m68k_set_fallback_origin(M68k *cpu, Origin fallback);
 // The line that answers for the instruction that is running, or that ran last.
 Origin m68k_author(const M68k *cpu);
 
+typedef struct {
+    uint32_t cycles, bytes; // of one turn
+} M68kIdleLoop;
+
+// Zeros, unless a loop that changes nothing but flags starts with this instruction.
+M68kIdleLoop m68k_idle_loop(const M68k *cpu, M68kInstruction instruction);
 // The cycles that an instruction takes at least: a branch not taken, a shift by nothing.
 uint32_t m68k_least_cycles(const M68kInstruction *instruction);

@@ -117,22 +117,23 @@ static bool only_tests(const M68kInstruction *instruction) {
            !step_of(&instruction->operands[1], 1);
 }
 
-// The cycles of one turn, if a loop that changes nothing but flags starts here; else 0.
-static uint32_t idle_period(const M68k *cpu, M68kInstruction instruction) {
+M68kIdleLoop m68k_idle_loop(const M68k *cpu, M68kInstruction instruction) {
     const uint32_t head = instruction.address;
-    for (uint32_t i = 0, period = 10; i < IDLE_LOOP_LIMIT && instruction.opcode; i++) {
-        if (instruction.opcode->action == DO_BCC)
-            return instruction.operands[0].value == head ? period : 0;
+    for (uint32_t i = 0, cycles = 10; i < IDLE_LOOP_LIMIT && instruction.opcode; i++) {
+        const uint32_t next = instruction.address + instruction.length;
+        if (instruction.opcode->action == DO_BCC && instruction.operands[0].value == head)
+            return (M68kIdleLoop){cycles, next - head};
         if (!only_tests(&instruction)) break;
-        period += m68k_least_cycles(&instruction);
-        instruction = m68k_instruction_at(cpu, instruction.address + instruction.length);
+        cycles += m68k_least_cycles(&instruction);
+        instruction = m68k_instruction_at(cpu, next);
     }
-    return 0;
+    return (M68kIdleLoop){0};
 }
 
 static const Op *add_instruction(M68k *cpu, uint32_t pc, bool is_in_ram) {
     const M68kInstruction instruction = m68k_instruction_at(cpu, pc);
-    const uint32_t period = is_in_ram || cpu->reports_steps ? 0 : idle_period(cpu, instruction);
+    const uint32_t period =
+        is_in_ram || cpu->reports_steps ? 0 : m68k_idle_loop(cpu, instruction).cycles;
     if (period) add_op(cpu, (Op){HANDLE_IDLE, .pc = pc, .source_offset = period});
     if (is_in_ram)
         m68k_fetch(

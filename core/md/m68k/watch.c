@@ -52,13 +52,17 @@ static Origin source_origin(M68k *cpu, const Op *op, uint32_t offset) {
 
 static void follow_library_value(M68k *cpu, const Op *op) {
     const bool moves = op->action == DO_MOVE || op->action == DO_MOVEA;
-    const Origin source = op->action == DO_LEA ? ORIGIN_NONE : source_origin(cpu, op, 0);
+
     if (op->target_mode > MODE_A) {
-        if (!moves) return;
-        cpu->carried[0] = source;
-        cpu->carried[1] = source_origin(cpu, op, 2);
+        // What the library changes on nobody's behalf still belongs to whoever wrote it before.
+        const bool keeps = !moves && !innermost(&cpu->provenance)->author;
+        for (uint32_t i = 0; i < 2 && (moves || keeps); i++)
+            cpu->carried[i] = moves
+                                  ? source_origin(cpu, op, 2 * i)
+                                  : m68k_peek_origin(cpu, *op->target + op->target_offset + 2 * i);
         return;
     }
+    const Origin source = op->action == DO_LEA ? ORIGIN_NONE : source_origin(cpu, op, 0);
     Origin *target = register_origin(cpu, op->target);
     const bool replaces = moves || op->action == DO_LEA || op->action == DO_CLR;
     if (replaces || !*target || (source && op->source_mode <= MODE_A)) *target = source;

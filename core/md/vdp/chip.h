@@ -36,6 +36,7 @@ enum {
     MODE_2_DISPLAY = 0x40,
     MODE_3_COLUMNS = 0x04,
     MODE_4_H40 = 0x01,
+    MODE_4_INTERLACE = 0x02,
     MODE_4_SHADOW = 0x08,
 
     STATUS_BUSY = 0x02,

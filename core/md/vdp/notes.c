@@ -65,6 +65,10 @@ static void check_modes(Vdp *vdp) {
                      "an NTSC console shows no such picture with $%02X in register 1; set bit 2 "
                      "(Mega Drive mode) and clear bit 3 (240 lines)",
                      state->registers[REG_MODE_2]);
+    if (vdp_is_on(vdp, REG_MODE_4, MODE_4_INTERLACE))
+        machine_note(vdp->machine, "interlace", state->register_origins[REG_MODE_4],
+                     "bit 1 of register 12 turns on interlace, which Microcade does not draw, so a "
+                     "console's picture will differ");
     if (across == 2 || down == 2 || (across + 1) * (down + 1) > 4)
         machine_note(vdp->machine, "plane-size", state->register_origins[REG_PLANE_SIZE],
                      "$%02X in register 16 is no plane size; each side is 32, 64 or 128 cells "
