@@ -12,7 +12,7 @@ typedef struct Microcodes Microcodes;
 // Fills in the program's list of microcodes, and leaves `target` ready for C that uses them.
 Microcodes *prepare_microcodes(Build *build, N64Program *program, CTarget *target, bool has_c);
 // Adds their images, symbols, source map and exports to the build's program.
-void finish_microcodes(Microcodes *microcodes);
+void finish_microcodes(Microcodes *all);
 
 // The macros of <microcade.h> that name a microcode.
 Str expand_microcode_index(Build *build, Position position, const Str *arguments, uint32_t count);

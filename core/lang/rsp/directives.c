@@ -179,7 +179,7 @@ static void seek(AsmScanner *operands, bool is_address) {
     if (value.is_unknown) return;
     if (value.integer < header + lowest || value.integer > header + INT32_MAX)
         asm_error(&start, "0x%llX is outside this file, which %s 0x%llX", (long long)value.integer,
-                  is_gnu ? "has reached" : "starts at", (long long)(header + lowest));
+                  is_gnu ? "has reached" : "starts at", (long long)header + lowest);
     else if (is_gnu) rsp_emit(&start, 0, 1, value.integer - header - lowest);
     else section->offset = value.integer - header;
 }

@@ -1,0 +1,2 @@
+place_x:    .dh 36
+place_y:    .dh 171
