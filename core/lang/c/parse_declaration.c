@@ -18,7 +18,7 @@ static void declare_typedef(Parser *p, const Declarator *declarator) {
     const Binding *known = rival ? rival : cpp_meaning(&p->cpp, name)->sdk_bindings[SPACE_ORDINARY];
     const bool is_type = known && known->kind == BINDING_TYPE;
     if (is_type && same_record(known->type, declarator->type)) {
-        bind(p, SPACE_ORDINARY, name, declarator->site, *known);
+        bind_name(p, SPACE_ORDINARY, name, declarator->site, *known);
         return;
     }
     if (rival && (!is_type || !compatible(rival->type, declarator->type)))
@@ -33,7 +33,7 @@ static void declare_typedef(Parser *p, const Declarator *declarator) {
     Type *type = copy_type(p->arena, declarator->type);
     type->alias = name;
     if (declarator->attributes.alignment) type->alignment = declarator->attributes.alignment;
-    bind(p, SPACE_ORDINARY, name, declarator->site, (Binding){BINDING_TYPE, type});
+    bind_name(p, SPACE_ORDINARY, name, declarator->site, (Binding){BINDING_TYPE, type});
 }
 
 // The object at file scope that a declaration with linkage repeats, or NULL.
@@ -66,7 +66,7 @@ static Object *declare_global(Parser *p, const Specifiers *specifiers,
     object->alignment = MAX(object->alignment, declarator->attributes.alignment);
     object->never_returns |= declarator->attributes.never_returns;
     object->is_inline |= specifiers->is_inline;
-    bind(p, SPACE_ORDINARY, declarator->name, declarator->site, (Binding){.object = object});
+    bind_name(p, SPACE_ORDINARY, declarator->name, declarator->site, (Binding){.object = object});
     return object;
 }
 
@@ -128,7 +128,7 @@ static Object *declare_local(Parser *p, int storage, const Declarator *declarato
     object->alignment = declarator->attributes.alignment;
     object->is_local = storage != KEYWORD_STATIC;
     object->is_defined = true;
-    bind(p, SPACE_ORDINARY, declarator->name, declarator->site, (Binding){.object = object});
+    bind_name(p, SPACE_ORDINARY, declarator->name, declarator->site, (Binding){.object = object});
     Node *declaration =
         new_node(p->compiler, NODE_DECLARE, VOID_TYPE, declarator->site, NULL, NULL);
     declaration->object = object;

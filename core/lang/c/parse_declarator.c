@@ -58,7 +58,7 @@ static void parse_parameter(Parser *p, Signature *signature) {
     if (!name) return;
     if (find_rival(p, SPACE_ORDINARY, name, declarator.site))
         complain(p, declarator.site, "there is already a parameter `%s`", name->text.chars);
-    bind(p, SPACE_ORDINARY, name, declarator.site, (Binding){.object = parameter});
+    bind_name(p, SPACE_ORDINARY, name, declarator.site, (Binding){.object = parameter});
 }
 
 // [parameter {, parameter} [, ...]] ) | NAME {, NAME} )

@@ -93,7 +93,7 @@ static void parse_enum_body(Parser *p, Type *type, Attributes attributes) {
         const Type *own = value == (int32_t)value
                               ? INT_TYPE
                               : integer_of_size(value == (uint32_t)value ? 4 : 8, value > 0);
-        bind(p, SPACE_ORDINARY, name.name, name.site,
+        bind_name(p, SPACE_ORDINARY, name.name, name.site,
              (Binding){BINDING_CONSTANT, own, .value = value});
         least = MIN(least, value);
         most = MAX(most, value);
@@ -114,7 +114,7 @@ static Type *declare_tag(Parser *p, int keyword, const Token *tag) {
         copy_type(p->arena, keyword == KEYWORD_ENUM ? UNSIGNED_TYPE : &(Type){TYPE_RECORD});
     type->record = NEW(p->arena, Record);
     *type->record = (Record){tag->name, keyword};
-    if (tag->name) bind(p, SPACE_TAG, tag->name, tag->site, (Binding){BINDING_TYPE, type});
+    if (tag->name) bind_name(p, SPACE_TAG, tag->name, tag->site, (Binding){BINDING_TYPE, type});
     return type;
 }
 
@@ -143,5 +143,5 @@ const Type *parse_tagged_type(Parser *p) {
     if (keyword == KEYWORD_ENUM || !same_members(type->record, known->type->record))
         complain(p, tag.site, "`%s` is already defined, at %s; delete one of the two",
                  name_of(p, type), place_of(p, known->position));
-    return bind(p, SPACE_TAG, tag.name, tag.site, *known)->type;
+    return bind_name(p, SPACE_TAG, tag.name, tag.site, *known)->type;
 }

@@ -341,7 +341,7 @@ static void declare_parameters(Parser *p, const Object *function) {
             complain(p, parameter->site, "a parameter cannot be `%s`, which has no size",
                      name_of(p, parameter->type));
         if (parameter->name)
-            bind(p, SPACE_ORDINARY, parameter->name, parameter->site,
+            bind_name(p, SPACE_ORDINARY, parameter->name, parameter->site,
                  (Binding){.object = parameter});
     }
 }

@@ -176,7 +176,7 @@ Binding *find_rival(Parser *p, Space space, const Name *name, Site site) {
     return binding && binding->depth == p->context.scope->depth ? binding : NULL;
 }
 
-Binding *bind(Parser *p, Space space, const Name *name, Site site, Binding binding) {
+Binding *bind_name(Parser *p, Space space, const Name *name, Site site, Binding binding) {
     Scope *scope = p->context.scope;
     binding.slot = slot_for(p, space, name, site);
     binding.shadowed = *binding.slot;

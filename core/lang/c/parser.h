@@ -116,7 +116,7 @@ Object *close_scope(Parser *p);
 Binding *find_binding(Parser *p, Space space, const Token *name);
 // What a new declaration of the name would meet in its own scope, or NULL.
 Binding *find_rival(Parser *p, Space space, const Name *name, Site site);
-Binding *bind(Parser *p, Space space, const Name *name, Site site, Binding binding);
+Binding *bind_name(Parser *p, Space space, const Name *name, Site site, Binding binding);
 Object *new_object(Parser *p, const Name *name, const Type *type, Site site);
 Object *new_local(Parser *p, const Name *name, const Type *type, Site site);
 void append(Nodes *list, Node *node);

@@ -26,6 +26,7 @@ TEST(files_share_external_names_and_keep_static_ones) {
     assert_string_equal(outcome_of(build, false), "1 9 16");
 }
 
+// NOLINTBEGIN(bugprone-suspicious-missing-comma): sources of several lines
 TEST(a_sketch_may_reuse_the_names_of_the_library) {
     Build *build =
         START_BUILD("main.c",
@@ -50,6 +51,8 @@ TEST(a_c_file_that_is_included_is_not_compiled_twice) {
         "extern int apart; int main(void) { return apart - 2 * art[2]; }");
     assert_string_equal(outcome_of(build, false), "");
 }
+
+// NOLINTEND(bugprone-suspicious-missing-comma)
 
 TEST(the_sketchs_macros_leave_our_headers_alone) {
     assert_string_equal(

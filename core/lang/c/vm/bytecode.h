@@ -59,7 +59,7 @@ static inline uint64_t to_u64(double x) {
 // name, the field of the result, the field of the operand, the result from x
 #define VM_UNARY_OPS(X) \
     X(MOVE_32, u32, u32, x) X(MOVE_64, u64, u64, x) \
-    X(TO_I8, i32, i32, (int8_t)x) X(TO_U8, u32, u32, (uint8_t)x) \
+    X(TO_I8, i32, u32, sign_extend(x, 8)) X(TO_U8, u32, u32, (uint8_t)x) \
     X(TO_I16, i32, i32, (int16_t)x) X(TO_U16, u32, u32, (uint16_t)x) \
     X(I32_TO_64, i64, i32, x) X(U32_TO_64, u64, u32, x) \
     X(I32_TO_F32, f32, i32, (float)x) X(U32_TO_F32, f32, u32, (float)x) \
@@ -94,7 +94,7 @@ static inline uint64_t to_u64(double x) {
 
 // name, bytes, the field of the register, the value from `at`
 #define VM_LOADS(X) \
-    X(LOAD_I8, 1, i32, (int8_t)*at) X(LOAD_U8, 1, u32, *at) \
+    X(LOAD_I8, 1, i32, sign_extend(*at, 8)) X(LOAD_U8, 1, u32, *at) \
     X(LOAD_I16, 2, i32, (int16_t)load_le16(at)) X(LOAD_I16_BE, 2, i32, (int16_t)load_be16(at)) \
     X(LOAD_U16, 2, u32, load_le16(at)) X(LOAD_U16_BE, 2, u32, load_be16(at)) \
     X(LOAD_32, 4, u32, load_le32(at)) X(LOAD_32_BE, 4, u32, load_be32(at)) \
