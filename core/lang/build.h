@@ -18,6 +18,12 @@ struct mc_cache {
     Map saved;
 };
 
+// Text that takes the place of a part of a file when that is exported.
+typedef struct {
+    uint16_t file;
+    Str place, text;
+} Replacement;
+
 typedef struct {
     Program *program;
     Arena *kept;    // the program's arena
@@ -26,6 +32,7 @@ typedef struct {
     const Setting *settings;
     uint32_t setting_count;
     Position reading; // what is blamed if memory runs out
+    LIST(Replacement) replacements;
 } Build;
 
 typedef LIST(const File *) FileList;

@@ -1,10 +1,12 @@
 #include "sketch/n64.h"
 
+#include "sketch/c_pictures.h"
 #include "sketch/n64_microcode.h"
 
 static const char *const libraries[] = {"gu.c", "gu_fixed.c", "os.c", NULL};
 
 static const CHostMacro macros[] = {
+    PICTURE_MACROS,
     {"_MC_RSP_INDEX", expand_microcode_index},
     {"MC_RSP_SYMBOL", expand_microcode_symbol},
     {"MC_RSP_DATA", expand_microcode_data},
@@ -56,6 +58,13 @@ static void check_replacements(Build *build, const N64Program *program) {
                     "own; call mc_run_task");
 }
 
+// A real SDK has every other header.
+static void export_board_header(Build *build) {
+    const File *header = build_find_file(build, NULL, STR("microcade.h"));
+    if (header->is_sdk)
+        build_add_export(build, header->name, header->text.chars, header->text.length);
+}
+
 static void compile(Build *build, N64Program *program, const CTarget *target, FileList files) {
     const CProgram *code = program->code = c_compile(build, target, files);
     if (!code) return;
@@ -65,6 +74,8 @@ static void compile(Build *build, N64Program *program, const CTarget *target, Fi
     program->starts_in_2d = starts_in_2d(code);
     check_entries(build, program, files.items[0]);
     if (!build_failed(build)) check_replacements(build, program);
+    export_c_sources(build);
+    export_board_header(build);
 }
 
 void n64_build(Build *build) {

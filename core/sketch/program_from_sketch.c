@@ -1,6 +1,7 @@
 // Gathers a sketch's files and ours, and hands them to the console's build.
 #include <stdlib.h>
 
+#include "lang/stock.h"
 #include "sketch/consoles.h"
 #include "sketch/sketch.h"
 
@@ -36,6 +37,11 @@ static void add_sdk_files(Program *program, const Console *console) {
                                      .bytes = content,
                                      .text = content});
         }
+    for (uint32_t i = 0; stock_picture_name(i); i++)
+        add_file(program, (File){.is_sdk = true,
+                                 .name = str_from(stock_picture_name(i)),
+                                 .bytes = STR(""),
+                                 .text = STR("")});
 }
 
 static int compare_names(const void *a, const void *b) {

@@ -1,6 +1,7 @@
 #include "sketch/ps2_data.h"
 
 #include "lang/c/vm/vm.h"
+#include "sketch/c_pictures.h"
 
 enum {
     MIB = 1 << 20,
@@ -65,6 +66,7 @@ static const CTarget target = {
     .stack_size = 2 * MIB,
     .predefined = "#define _EE 1\n",
     .functions = functions,
+    .macros = (const CHostMacro[]){PICTURE_MACROS, {0}},
 };
 
 static void take_data(Generator *generator, uint32_t pointer, uint32_t size) {

@@ -196,6 +196,8 @@ const Type *parse_type_name(Parser *p) {
     const Specifiers specifiers = parse_specifiers(p);
     const Declarator declarator = parse_declarator(p, &specifiers);
     if (declarator.name)
-        fail(p, declarator.site, "expected `)` before `%s`", declarator.name->text.chars);
+        fail(p, declarator.site,
+             "expected `)` before `%s`; a call takes only values, so leave their types out",
+             declarator.name->text.chars);
     return declarator.type;
 }

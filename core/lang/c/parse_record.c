@@ -94,7 +94,7 @@ static void parse_enum_body(Parser *p, Type *type, Attributes attributes) {
                               ? INT_TYPE
                               : integer_of_size(value == (uint32_t)value ? 4 : 8, value > 0);
         bind_name(p, SPACE_ORDINARY, name.name, name.site,
-             (Binding){BINDING_CONSTANT, own, .value = value});
+                  (Binding){BINDING_CONSTANT, own, .value = value});
         least = MIN(least, value);
         most = MAX(most, value);
         value = (int64_t)((uint64_t)value + 1);

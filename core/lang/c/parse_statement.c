@@ -342,7 +342,7 @@ static void declare_parameters(Parser *p, const Object *function) {
                      name_of(p, parameter->type));
         if (parameter->name)
             bind_name(p, SPACE_ORDINARY, parameter->name, parameter->site,
-                 (Binding){.object = parameter});
+                      (Binding){.object = parameter});
     }
 }
 

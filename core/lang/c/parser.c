@@ -217,6 +217,29 @@ const char *place_of(Parser *p, Position position) {
         .chars;
 }
 
+// A variable in scope that has the name as a member, or one level further down. NULL if none has.
+static const char *suggest_owner(Parser *p, const Name *name) {
+    enum { SEARCH_LIMIT = 200 };
+    uint32_t searched = 0;
+    for (const Scope *scope = p->context.scope; scope; scope = scope->outer)
+        for (const Binding *at = scope->bindings; at && searched < SEARCH_LIMIT;
+             at = at->previous) {
+            if (!at->object || at->object->is_sdk) continue;
+            const Type *type = at->object->type, *whole = is_pointer(type) ? type->base : type;
+            const char *path =
+                whole->kind == TYPE_RECORD ? path_to_member(p->arena, whole->record, name) : NULL;
+            if (path)
+                return str_format(p->arena, "; it is a member, as in `%s%s%s`",
+                                  at->object->name->text.chars, is_pointer(type) ? "->" : ".", path)
+                    .chars;
+            searched++;
+        }
+    return NULL;
+}
+
 const char *suggest_in_unit(Parser *parser, const Name *name) {
-    return suggest_name(&parser->cpp, parser->compiler->target, name);
+    const char *owner =
+        parser->cpp.shared->hints < 2 * DIAGNOSTIC_LIMIT ? suggest_owner(parser, name) : NULL;
+    parser->cpp.shared->hints += owner != NULL;
+    return owner ? owner : suggest_name(&parser->cpp, parser->compiler->target, name);
 }

@@ -209,6 +209,17 @@ const Member *find_member(const Record *record, const Name *name) {
     return NULL;
 }
 
+const char *path_to_member(Arena *arena, const Record *record, const Name *name) {
+    if (find_member(record, name)) return name->text.chars;
+    for (uint32_t i = 0; i < MIN(record->members.count, 16); i++) {
+        const Member *member = &record->members.items[i];
+        if (member->name && member->type->kind == TYPE_RECORD &&
+            find_member(member->type->record, name))
+            return str_format(arena, "%s.%s", member->name->text.chars, name->text.chars).chars;
+    }
+    return NULL;
+}
+
 uint32_t conversion_steps(const Type *from, const Type *to, Op *steps) {
     const Class source = class_of(from), target = class_of(to);
     uint32_t count = 0;

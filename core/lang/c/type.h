@@ -129,6 +129,9 @@ bool lay_out(Record *record, uint32_t packing, bool big_endian);
 // The member of that name, or the nameless one that holds it, or NULL.
 const Member *find_member(const Record *record, const Name *name);
 
+// For hints: the name, or one level down as in "s.objX". NULL if it is neither.
+const char *path_to_member(Arena *arena, const Record *record, const Name *name);
+
 // The instructions that convert between two scalars in registers. Returns how many: up to 2.
 uint32_t conversion_steps(const Type *from, const Type *to, Op *steps);
 // As a cast would spell it.

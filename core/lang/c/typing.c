@@ -86,17 +86,12 @@ Node *new_part(Parser *p, Node *whole, uint32_t offset, const Type *type, const 
 
 // Also finds a member that lies one level down, such as the `objX` of `sprite.s.objX`.
 static const char *suggest_member(Parser *p, const Record *record, const Name *name) {
-    Suggestion nearest = {name->text};
-    for (uint32_t i = 0; i < record->members.count; i++) {
-        const Member *member = &record->members.items[i];
-        if (!member->name) continue;
-        if (member->type->kind == TYPE_RECORD && find_member(member->type->record, name))
-            return str_format(p->arena, "; did you mean `%s.%s`?", member->name->text.chars,
-                              name->text.chars)
-                .chars;
-        suggestion_offer(&nearest, member->name->text);
-    }
-    return did_you_mean(p->build->scratch, &nearest);
+    const char *path = path_to_member(p->arena, record, name);
+    Suggestion nearest = {name->text, str_from(path ? path : "")};
+    for (uint32_t i = 0; !path && i < record->members.count; i++)
+        if (record->members.items[i].name)
+            suggestion_offer(&nearest, record->members.items[i].name->text);
+    return did_you_mean(p->arena, &nearest);
 }
 
 Node *new_member(Parser *p, Node *record, const Token *name) {

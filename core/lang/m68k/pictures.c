@@ -3,6 +3,7 @@
 // The label is that of a record, which the engine's LoadPicture and DrawPicture take:
 //     dc.w tiles, columns, rows; then NAME_Palette, NAME_Tiles and NAME_Map
 #include "lang/m68k/assembler.h"
+#include "lang/stock.h"
 
 enum {
     COLOURS = 512,
@@ -285,7 +286,7 @@ static const Picture *take_picture(AsmStatement *statement, const AsmScanner *at
     Assembler *m = assembler_of(operands);
     const File *file = m68k_take_file(operands);
     if (!file) return NULL;
-    const mc_picture source = file->picture;
+    const mc_picture source = picture_of(at->as->build, file);
     if (!source.pixels) {
         asm_error(at, "%s is no picture; save it as a PNG", file->name.chars);
         return NULL;

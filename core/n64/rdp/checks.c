@@ -10,6 +10,8 @@ typedef struct {
     Origin origin;
 } Check;
 
+enum { BLEND_SHADE_ALPHA = 2, BLEND_ZERO };
+
 // `check` is the function's own.
 #define NOTE_AT(origin, name, ...) machine_note(check->rdp->machine, name, origin, __VA_ARGS__)
 #define NOTE(name, ...) NOTE_AT(check->origin, name, __VA_ARGS__)
@@ -23,6 +25,27 @@ static Origin setter_of(const Check *check, RdpOpcode opcode) {
 
 // ---- State
 
+static void check_new_image(const Check *check) {
+    enum { EXCEPTION_VECTORS_END = 0x400 };
+    const uint64_t word = check->words[0];
+    const uint32_t address = rdp_field(word, IMAGE_ADDRESS), format = rdp_field(word, IMAGE_FORMAT),
+                   size = rdp_field(word, IMAGE_SIZE);
+    if (address < EXCEPTION_VECTORS_END || address >= RDRAM_BYTES)
+        NOTE("image-address", "this image is at 0x%x, %s; check the pointer", address,
+             address < RDRAM_BYTES ? "over a console's exception vectors"
+                                   : "past the end of RDRAM");
+    else if (address % 64)
+        NOTE("image-alignment",
+             "a console needs an image to be aligned to 64 bytes; declare it with _Alignas(64)");
+    const bool is_true =
+        size >= SIZE_16 ? format == FORMAT_RGBA : format == FORMAT_CI || format == FORMAT_I;
+    if (check->opcode == RDP_SET_COLOR_IMAGE && size != SIZE_4 && !is_true)
+        NOTE("image-format",
+             "only the size decides how the RDP writes pixels, so these will be %s; give that "
+             "format",
+             size >= SIZE_16 ? "G_IM_FMT_RGBA" : "G_IM_FMT_I");
+}
+
 static void check_setting(const Check *check) {
     const uint64_t word = check->words[0];
     // These three travel with each primitive, and the texture image is only for loads.
@@ -34,9 +57,8 @@ static void check_setting(const Check *check) {
                           "before it; put gDPPipeSync first");
         check->state->busy.pipe = false;
     }
-    if ((check->opcode == RDP_SET_COLOR_IMAGE || check->opcode == RDP_SET_DEPTH_IMAGE) && word % 8)
-        NOTE("image-alignment", "a console cannot draw to an image that is not aligned to 8 bytes, "
-                                "and does best with 64; declare it with _Alignas(64)");
+    if (check->opcode == RDP_SET_COLOR_IMAGE || check->opcode == RDP_SET_DEPTH_IMAGE)
+        check_new_image(check);
 }
 
 static void check_tile_change(const Check *check) {
@@ -56,6 +78,11 @@ static void check_palette_load(const Check *check, LoadShape shape, uint32_t sta
     if (shape.rows > 1)
         NOTE("palette-rows",
              "a Load TLUT of more than one row hangs a console; give it the same first and last T");
+    const uint32_t first = rdp_field(check->words[0], AREA_SL),
+                   last = rdp_field(check->words[0], AREA_SH);
+    if (last < first || last >= 4 * 256 || (first | last) % 4)
+        NOTE("palette-range", "a Load TLUT takes whole entries from 0 to 255, and hangs a console "
+                              "if the last is before the first; give from 1 to 256 of them");
     if (start < PALETTE_ADDRESS)
         NOTE("palette-address",
              "palettes are read from word 256 of TMEM up, but this one goes to word %u; add 256, "
@@ -106,6 +133,11 @@ static void check_load(const Check *check) {
                                   "console; declare the array with _Alignas(8)");
     if (check->opcode == RDP_LOAD_TLUT) check_palette_load(check, shape, start);
     if (check->opcode == RDP_LOAD_BLOCK) check_row_step(check, shape);
+    if (check->opcode == RDP_LOAD_BLOCK &&
+        rdp_field(check->words[0], AREA_SH) >= rdp_field(check->words[0], AREA_SL) + 2048)
+        NOTE("block-length", "a block load takes at most 2048 texels; load them as fewer 16-bit "
+                             "ones, as gDPLoadTextureBlock does");
+    check->state->has_new_texels = true;
     check->state->busy = (RdpBusy){0};
 }
 
@@ -116,6 +148,9 @@ static void check_palette_use(const Check *check, uint64_t setting) {
     const uint32_t palette = size == SIZE_4 ? rdp_field(setting, TILE_PALETTE) : 0;
     const bool to_indices =
         rdp_field(check->state->last[RDP_SET_COLOR_IMAGE], IMAGE_SIZE) == SIZE_8;
+    if (format == FORMAT_CI && size == SIZE_8 && rdp_field(setting, TILE_PALETTE))
+        NOTE("palette-number",
+             "8-bit indices reach all 256 entries, so their palette number is ignored; make it 0");
     if (!MODE(MODE_TLUT)) {
         if (format == FORMAT_CI && !to_indices)
             NOTE("palette-off", "this texture's indices are drawn as greys, since the palette is "
@@ -127,6 +162,59 @@ static void check_palette_use(const Check *check, uint64_t setting) {
                  tmem_blocks(PALETTE_ADDRESS + 128 * palette, size == SIZE_4 ? 128 : 2048))) {
         NOTE("palette-not-loaded",
              "nothing has been loaded into palette %u; load it before this is drawn", palette);
+    }
+}
+
+static void check_conversion(const Check *check, uint32_t format) {
+    const bool converts = !MODE(MODE_FILTER_0) || MODE(MODE_CONVERT_ONE);
+    if (format != FORMAT_YUV) {
+        if (!MODE(MODE_FILTER_0))
+            NOTE(
+                "yuv-conversion",
+                "this texture is converted as if it were YUV; add gDPSetTextureConvert(G_TC_FILT)");
+    } else if (MODE(MODE_SAMPLE_2X2) &&
+               (!MODE(MODE_CONVERT_ONE) || MODE(MODE_CYCLE_TYPE) != CYCLE_TWO)) {
+        NOTE("yuv-filter", "filtering a YUV texture takes one cycle, and converting it another; "
+                           "use G_CYC_2CYCLE with G_TC_FILTCONV, or G_TF_POINT");
+    } else if (!converts) {
+        NOTE("yuv-unconverted",
+             "this YUV texture is drawn as if it were RGB; add gDPSetTextureConvert(G_TC_CONV)");
+    }
+}
+
+// Whether a rectangle's last texel along S or T lies past the tile's, with no mask to bring it
+// back.
+static bool runs_past_tile(const Check *check, const RdpTile *tile, bool is_t) {
+    const uint64_t box = check->words[0];
+    const bool is_copy = MODE(MODE_CYCLE_TYPE) == CYCLE_COPY;
+    const int32_t pixels = ((int32_t)rdp_field(box, is_t ? RECT_Y1 : RECT_X1) -
+                            (int32_t)rdp_field(box, is_t ? RECT_Y0 : RECT_X0)) /
+                               4 -
+                           !is_copy;
+    const int32_t start = (int16_t)(check->words[1] >> (is_t ? 32 : 48));
+    const int32_t step = (int16_t)(check->words[1] >> (is_t ? 0 : 16)) / (is_copy && !is_t ? 4 : 1);
+    const bool is_meant =
+        rdp_field(tile->setting, is_t ? TILE_MASK_T : TILE_MASK_S) ||
+        rdp_field(tile->setting, is_t ? TILE_SHIFT_T : TILE_SHIFT_S) ||
+        (!is_copy && rdp_field(tile->setting, is_t ? TILE_CLAMP_T : TILE_CLAMP_S));
+    return !is_meant && (start + pixels * step / 32) / 32 >
+                            (int32_t)rdp_field(tile->area, is_t ? AREA_TH : AREA_SH) / 4 + !is_copy;
+}
+
+static void check_tile_edges(const Check *check, uint32_t number) {
+    const RdpTile *tile = &check->state->tiles[number];
+    if (!tile->area) {
+        if (MODE(MODE_CYCLE_TYPE) != CYCLE_COPY &&
+            (!rdp_field(tile->setting, TILE_MASK_S) || rdp_field(tile->setting, TILE_CLAMP_S)))
+            NOTE("tile-size-not-set",
+                 "tile %u has no size, so it shows one texel; add gDPSetTileSize", number);
+    } else if (check->opcode == RDP_TEXTURE_RECTANGLE &&
+               (runs_past_tile(check, tile, false) || runs_past_tile(check, tile, true))) {
+        NOTE("past-tile", "this rectangle runs past its tile, %s",
+             MODE(MODE_CYCLE_TYPE) == CYCLE_COPY
+                 ? "and copy mode does not clamp; make it smaller, or give the tile a mask"
+                 : "which has no mask and so cannot wrap; give it a mask, or G_TX_CLAMP if that is "
+                   "meant");
     }
 }
 
@@ -168,9 +256,11 @@ static void check_tile_use(const Check *check, uint32_t number) {
             PALETTE_ADDRESS)
         NOTE("texture-in-palette", "with the palette on, texels must lie in the first 2048 bytes "
                                    "of TMEM; make the texture smaller, or draw it in parts");
-    if (MODE(MODE_CYCLE_TYPE) != CYCLE_COPY && !MODE(MODE_FILTER_0) && format != FORMAT_YUV)
-        NOTE("yuv-conversion",
-             "this texture is converted as if it were YUV; add gDPSetTextureConvert(G_TC_FILT)");
+    if (tile_is_split(tile->setting) && 8 * start >= TMEM_BYTES / 2)
+        NOTE("split-address", "32-bit and YUV texels use both halves of TMEM, so their tile must "
+                              "start below word 256");
+    if (MODE(MODE_CYCLE_TYPE) != CYCLE_COPY) check_conversion(check, format);
+    check_tile_edges(check, number);
     if (!rdp_is_triangle(check->opcode) && MODE(MODE_PERSPECTIVE))
         NOTE("rectangle-perspective", "a rectangle has no W to divide by, so it shows one texel; "
                                       "add gDPSetTexturePersp(G_TP_NONE)");
@@ -178,6 +268,9 @@ static void check_tile_use(const Check *check, uint32_t number) {
 }
 
 static void check_fill(const Check *check) {
+    if (rdp_field(check->state->last[RDP_SET_SCISSOR], SCISSOR_X0) / 4 % 4)
+        NOTE("fill-scissor", "fill mode writes several pixels at once; put the scissor's left edge "
+                             "at a multiple of 4");
     if (MODE(MODE_IMAGE_READ) || MODE(MODE_Z_COMPARE) ||
         (MODE(MODE_Z_UPDATE) && !MODE(MODE_Z_FROM_PRIM)))
         NOTE("fill-render-mode", "fill mode hangs a console if the render mode reads the image or "
@@ -194,13 +287,19 @@ static void check_copy(const Check *check, uint32_t tile) {
         MODE(MODE_TLUT) ? SIZE_16 : rdp_field(check->state->tiles[tile].setting, TILE_SIZE);
     const int32_t step =
         check->opcode == RDP_TEXTURE_RECTANGLE ? (int16_t)(check->words[1] >> 16) : 0;
+    const uint32_t format = rdp_field(check->state->tiles[tile].setting, TILE_FORMAT);
+    if (rdp_field(check->state->last[RDP_SET_SCISSOR], SCISSOR_X0))
+        NOTE("copy-scissor", "copy mode can hang a console unless the scissor's left edge is 0; "
+                             "move that, or use G_CYC_1CYCLE");
+    if (MODE(MODE_Z_COMPARE) || MODE(MODE_Z_UPDATE))
+        NOTE("copy-depth", "copy mode has no depth; add gDPSetRenderMode(G_RM_NOOP, G_RM_NOOP2)");
     if (image_size == SIZE_32)
         NOTE("copy-32-bit", "copy mode to a 32-bit image hangs a console; use G_CYC_1CYCLE");
     else if (check->opcode != RDP_TEXTURE_RECTANGLE)
         NOTE("copy-shape", "copy mode draws only upright texture rectangles; use G_CYC_1CYCLE");
-    else if (texel_size != image_size)
+    else if (texel_size != image_size || (format == FORMAT_IA && !MODE(MODE_TLUT)))
         NOTE("copy-texels",
-             "copy mode converts nothing, so texels must be as large as pixels; use G_CYC_1CYCLE");
+             "copy mode converts nothing, so texels must be just like pixels; use G_CYC_1CYCLE");
     else if (image_size == SIZE_16 && step != 4096)
         NOTE("copy-step", "copy mode cannot scale or flip across: it needs a dsdx of 4 << 10, or a "
                           "sprite's scaleW of 1 << 10; use that, or G_CYC_1CYCLE");
@@ -214,8 +313,16 @@ static void check_missing_inputs(const Check *check, const Plan *plan) {
         (!MODE(MODE_ALPHA_FROM_COVERAGE) && (blends_by_alpha || MODE(MODE_ALPHA_COMPARE)));
     const bool has_texture =
         is_triangle ? check->opcode & TRIANGLE_TEXTURE : check->opcode != RDP_FILL_RECTANGLE;
-    if (plan_reads(plan, PLANE_SHADE, ALPHA + alpha_matters) &&
-        !(is_triangle && check->opcode & TRIANGLE_SHADE))
+    const bool has_shade = is_triangle && check->opcode & TRIANGLE_SHADE;
+    if (!has_shade && MODE(MODE_A_0) == BLEND_SHADE_ALPHA &&
+        (plan->two_cycles || MODE(MODE_FORCE_BLEND)))
+        NOTE("no-shade-alpha", "the blender weighs by SHADE's alpha, as fog does, and that is zero "
+                               "here; use a render mode without fog");
+    if (!plan->has_texel[0] && !plan->has_texel[1] && has_texture &&
+        (!is_triangle || check->state->has_new_texels))
+        NOTE("unused-texture",
+             "this is textured, but the combiner uses no texel; use a mode such as G_CC_DECALRGBA");
+    if (plan_reads(plan, PLANE_SHADE, ALPHA + alpha_matters) && !has_shade)
         NOTE("no-shade", "the combiner uses SHADE, which is zero here; %s",
              is_triangle && MODE(MODE_PERSPECTIVE)
                  ? "set G_SHADE in the geometry mode"
@@ -229,6 +336,12 @@ static void check_missing_inputs(const Check *check, const Plan *plan) {
              "the render mode uses depth, but this has none, so it is in front of everything; %s",
              is_triangle ? "set G_ZBUFFER in the geometry mode"
                          : "use a mode without ZB, or gDPSetDepthSource(G_ZS_PRIM)");
+    if (plan->has_depth && MODE(MODE_Z_FROM_PRIM) && !check->state->last[RDP_SET_PRIM_DEPTH])
+        NOTE("no-prim-depth",
+             "the depth source is G_ZS_PRIM, but no depth has been given; add gDPSetPrimDepth");
+    if (plan->has_depth && MODE(MODE_Z_FROM_PRIM) && is_triangle && check->opcode & TRIANGLE_DEPTH)
+        NOTE("unused-depth", "this triangle's own depth is ignored, since the source is G_ZS_PRIM; "
+                             "use G_ZS_PIXEL, or clear G_ZBUFFER");
     if (plan->has_depth && !check->state->last[RDP_SET_DEPTH_IMAGE])
         NOTE("no-depth-image",
              "the render mode uses depth, but no depth image has been set; add gDPSetDepthImage");
@@ -236,7 +349,10 @@ static void check_missing_inputs(const Check *check, const Plan *plan) {
 
 static void check_combiner(const Check *check, const Plan *plan) {
     const Origin origin = setter_of(check, RDP_SET_COMBINE);
-    if (plan->reads_stale_combined)
+    if (!check->state->last[RDP_SET_COMBINE])
+        NOTE("no-combine", "no combine mode has been set, so a console uses whatever it had; add "
+                           "gDPSetCombineMode");
+    else if (plan->reads_stale_combined)
         NOTE_AT(origin, "stale-combined", "%s",
                 plan->two_cycles
                     ? "in the first cycle, COMBINED is the pixel before on a console; use it only "
@@ -247,6 +363,23 @@ static void check_combiner(const Check *check, const Plan *plan) {
         NOTE_AT(origin, "stale-texel",
                 "on a console, TEXEL1 in the last cycle is the next pixel's TEXEL0; use it in the "
                 "first of two cycles");
+    if (plan->two_cycles && MODE(MODE_ALPHA_COMPARE))
+        NOTE("two-cycle-alpha-compare",
+             "in two-cycle mode, alpha compare tests the first cycle's alpha, of the next pixel; "
+             "use a TEX_EDGE render mode, or one cycle");
+}
+
+static void check_levels(const Check *check, const Plan *plan) {
+    const bool is_triangle = rdp_is_triangle(check->opcode),
+               has_texel = plan->has_texel[0] || plan->has_texel[1];
+    if (has_texel && !MODE(MODE_LOD) &&
+        (MODE(MODE_DETAIL) || MODE(MODE_SHARPEN) ||
+         (is_triangle && rdp_field(check->words[0], TRI_MAX_LEVEL))))
+        NOTE("lod-off",
+             "mipmaps, detail and sharpening do nothing here; add gDPSetTextureLOD(G_TL_LOD)");
+    if (plan->two_cycles && plan->has_lod && !is_triangle)
+        NOTE("rectangle-lod", "a rectangle has no levels of detail; use G_TL_TILE and no "
+                              "LOD_FRACTION, or draw triangles");
     if (!plan->two_cycles && plan->has_lod)
         NOTE("one-cycle-lod", "on a console, the level of detail is right only in two-cycle mode; "
                               "use G_CYC_2CYCLE, or G_TL_TILE");
@@ -258,7 +391,23 @@ static bool blends_memory(const Check *check, int cycle) {
            MODE(cycle ? MODE_M_1 : MODE_M_0) == MEMORY;
 }
 
+static void check_weights(const Check *check, const Plan *plan) {
+    const uint32_t first_b = MODE(MODE_B_0), last_b = MODE(plan->two_cycles ? MODE_B_1 : MODE_B_0);
+    if (plan->two_cycles && first_b != WEIGHT_INVERSE &&
+        (first_b != WEIGHT_ONE || MODE(MODE_A_0) != BLEND_ZERO))
+        NOTE("first-blend-weights", "the first of two blends is not divided by its weights, so "
+                                    "they must add up to 1; use G_BL_1MA, or G_RM_PASS");
+    if (plan->two_cycles && MODE(MODE_A_1) == BLEND_SHADE_ALPHA)
+        NOTE("late-shade-alpha", "on a console, the second blend gets SHADE's alpha from the next "
+                                 "pixel; use it in the first");
+    if (blends_memory(check, plan->two_cycles) && last_b == WEIGHT_INVERSE &&
+        !MODE(MODE_FORCE_BLEND) && !MODE(MODE_ANTIALIAS))
+        NOTE("blend-off", "the render mode has a formula that mixes with the image, but the "
+                          "blender is off; add FORCE_BL");
+}
+
 static void check_blender(const Check *check, const Plan *plan) {
+    check_weights(check, plan);
     if (plan->two_cycles && blends_memory(check, 0) && MODE(MODE_IMAGE_READ))
         NOTE("first-blend-memory", "on a console the first of two cycles blends with the wrong "
                                    "pixel of the image; give gDPSetRenderMode G_RM_PASS first");
@@ -274,13 +423,15 @@ static void check_blender(const Check *check, const Plan *plan) {
 static void check_image(const Check *check) {
     const uint64_t image = check->state->last[RDP_SET_COLOR_IMAGE];
     const uint32_t width = rdp_field(image, IMAGE_WIDTH) + 1;
-    const uint32_t right = rdp_field(check->state->last[RDP_SET_SCISSOR], SCISSOR_X1);
+    const uint64_t scissor = check->state->last[RDP_SET_SCISSOR];
+    const uint32_t right = rdp_field(scissor, SCISSOR_X1);
     const bool may_pass_width =
         rdp_is_triangle(check->opcode) || rdp_field(check->words[0], RECT_X1) > 4 * width;
     if (rdp_field(image, IMAGE_SIZE) == SIZE_4)
         NOTE("color-image", "the colour image is not set, or has 4-bit pixels, which hang a "
                             "console; set one of 16 or 32 bits");
-    else if (!right)
+    else if (right <= rdp_field(scissor, SCISSOR_X0) ||
+             rdp_field(scissor, SCISSOR_Y1) <= rdp_field(scissor, SCISSOR_Y0))
         NOTE("no-scissor", "the scissor is empty, so nothing is drawn; add gDPSetScissor");
     else if (right > 4 * width && may_pass_width)
         NOTE("wide-scissor",
@@ -303,6 +454,7 @@ static uint32_t check_state_for(const Check *check, uint32_t tile) {
     const Plan *plan = pipeline_plan(check->rdp->pipeline);
     check_missing_inputs(check, plan);
     check_combiner(check, plan);
+    check_levels(check, plan);
     check_blender(check, plan);
     if (rdp_is_triangle(check->opcode) ? !(check->opcode & TRIANGLE_TEXTURE)
                                        : check->opcode == RDP_FILL_RECTANGLE)
@@ -324,6 +476,7 @@ static void check_primitive(const Check *check) {
         check_tile_use(check, (uint32_t)__builtin_ctz(left));
         busy->tmem |= tile_reach(check->rdp, (uint32_t)__builtin_ctz(left));
     }
+    check->state->has_new_texels = false;
 }
 
 // A sync is only a wait, so a longer one does for a shorter.

@@ -15,6 +15,51 @@ u32 mc_frame(void);
 // The buttons that are held, as the bits below.
 u32 mc_pad(void);
 
+// ---- Pictures
+//
+// These two are built in. They take a PNG of the sketch, or one of "stock/atlas.png",
+// "stock/sprites.png", "stock/background.png" and "stock/texture.png":
+//   MC_TEXTURE(ship, "ship.png", CI4);    must fit in TMEM
+//   MC_PICTURE(sky, "sky.png", RGBA16);   of any size
+// The formats are RGBA32, RGBA16, CI8, CI4, IA16, IA8, IA4, I8 and I4. Each line declares the array
+// `ship` and the constants ship_width, ship_height, ship_fmt and ship_siz; with CI, also the array
+// ship_palette and the constant ship_colors.
+
+// The fields of a uObjTxtr that loads the texture to a word of TMEM.
+#define MC_LOAD(name, word)                            \
+    .tile = {G_OBJLT_TXTRTILE,                         \
+             (u64 *)name,                              \
+             word,                                     \
+             GS_TT_TWIDTH(name##_width, name##_siz),   \
+             GS_TT_THEIGHT(name##_height, name##_siz), \
+             0,                                        \
+             -1,                                       \
+             0}
+
+// The same for its palette, which becomes one of the 16 palettes; 0 for CI8.
+#define MC_LOAD_PALETTE(name, palette)    \
+    .tlut = {G_OBJLT_TLUT,                \
+             (u64 *)name##_palette,       \
+             GS_PAL_HEAD(16 * (palette)), \
+             GS_PAL_NUM(name##_colors),   \
+             0,                           \
+             0,                           \
+             -1,                          \
+             0}
+
+// The fields of a uObjSprite that shows the whole texture at its own size. More may follow, as in
+// {MC_SPRITE(ship), .s.objX = 40 << 2}.
+#define MC_SPRITE(name)                                                                     \
+    .s.scaleW = 1 << 10, .s.scaleH = 1 << 10, .s.imageW = name##_width << 5,                \
+    .s.imageH = name##_height << 5, .s.imageStride = GS_PIX2TMEM(name##_width, name##_siz), \
+    .s.imageFmt = name##_fmt, .s.imageSiz = name##_siz
+
+// The fields of a uObjBg that fills the screen, for gSPBgRect1Cyc.
+#define MC_BACKGROUND(name)                                                                   \
+    .s.imageW = name##_width << 2, .s.imageH = name##_height << 2, .s.frameW = MC_WIDTH << 2, \
+    .s.frameH = MC_HEIGHT << 2, .s.imagePtr = (u64 *)name, .s.imageLoad = G_BGLT_LOADTILE,    \
+    .s.imageFmt = name##_fmt, .s.imageSiz = name##_siz, .s.scaleW = 1 << 10, .s.scaleH = 1 << 10
+
 // ---- Microcode. The file cube.rsp is the microcode `cube`, written with no quotes.
 
 // Runs it as a task when the display list gets here. It finds the address of `data` in a0 and

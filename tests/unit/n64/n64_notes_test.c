@@ -16,8 +16,13 @@ typedef struct {
 #define TILE(tmem, tile) \
     "gDPSetTile(g++, G_IM_FMT_RGBA, G_IM_SIZ_16b, 4, " tmem ", " tile ", 0, 0, 0, 0, 0, 0, 0);"
 #define LOAD IMAGE("G_IM_SIZ_16b", "texture") TILE("0", "7") "gDPLoadTile(g++, 7, 0, 0, 60, 60);"
+#define AREA "gDPSetTileSize(g++, 0, 0, 0, 60, 60);"
+#define TWO_CYCLES                                                                          \
+    CYCLE("G_CYC_2CYCLE")                                                                   \
+    "gDPSetCombineMode(g++, G_CC_DECALRGBA, G_CC_PASS2); gDPSetRenderMode(g++, G_RM_PASS, " \
+    "G_RM_OPA_SURF2);"
 #define TEXRECT(step) "gSPTextureRectangle(g++, 0, 0, 32, 32, 0, 0, 0, " step ", 1024);"
-#define TEXTURED "gDPSetTexturePersp(g++, G_TP_NONE);" COMBINE("G_CC_DECALRGBA") LOAD
+#define TEXTURED "gDPSetTexturePersp(g++, G_TP_NONE);" COMBINE("G_CC_DECALRGBA") LOAD AREA
 #define PALETTE "gDPSetTextureLUT(g++, G_TT_RGBA16); gDPLoadTLUT_pal16(g++, 0, texture);"
 #define INDEXED "sprite.s.imageFmt = G_IM_FMT_CI; sprite.s.imageSiz = G_IM_SIZ_4b;"
 #define LIT "PLAIN_TRIANGLES; gSPSetGeometryMode(g++, G_LIGHTING);"
@@ -50,7 +55,7 @@ static const NoteCase cases[] = {
     {"fill-mode", RENDER("G_RM_NOOP") CYCLE("%s") "SPRITE", "G_CYC_FILL", "G_CYC_COPY"},
     {"copy-32-bit", CYCLE("G_CYC_COPY") "gDPSetColorImage(g++, G_IM_FMT_RGBA, %s, 320, mc_color_image()); SPRITE", "G_IM_SIZ_32b", "G_IM_SIZ_16b"},
     {"copy-shape", CYCLE("%s") BOX, "G_CYC_COPY", "G_CYC_FILL"},
-    {"copy-texels", CYCLE("G_CYC_COPY") "sprite.s.imageFmt = G_IM_FMT_IA; sprite.s.imageSiz = %s; SPRITE", "G_IM_SIZ_8b", "G_IM_SIZ_16b"},
+    {"copy-texels", CYCLE("G_CYC_COPY") "sprite.s.imageFmt = %s; SPRITE", "G_IM_FMT_IA", "G_IM_FMT_RGBA"},
     {"copy-step", CYCLE("G_CYC_COPY") "sprite.s.%s = 512; SPRITE", "scaleW", "scaleH"},
     {"no-shade", "%s SPRITE", COMBINE("G_CC_MODULATERGBA"), COMBINE("G_CC_MODULATERGBA_PRIM")},
     {"no-texture", "%s" BOX, COMBINE("G_CC_DECALRGBA"), FLAT},
@@ -64,6 +69,31 @@ static const NoteCase cases[] = {
     {"color-image", FLAT "gDPSetColorImage(g++, G_IM_FMT_I, %s, 320, mc_color_image());" BOX, "G_IM_SIZ_4b", "G_IM_SIZ_8b"},
     {"no-scissor", FLAT "gDPSetScissor(g++, 0, 0, 0, %s, 240);" BOX, "0", "1"},
     {"wide-scissor", "gDPSetScissor(g++, 0, 0, 0, %s, 240); PLAIN_TRIANGLES; TRIANGLE", "321", "320"},
+    {"no-scissor", FLAT "gDPSetScissor(g++, 0, 0, 9, 320, %s);" BOX, "9", "10"},
+    {"image-format", "gDPSetColorImage(g++, %s, G_IM_SIZ_16b, 320, mc_color_image())", "G_IM_FMT_IA", "G_IM_FMT_RGBA"},
+    {"palette-range", IMAGE("G_IM_SIZ_16b", "texture") TILE("256", "7") "gDPLoadTileGeneric(g++, G_LOADTLUT, 7, 0, 0, %s, 0)", "15", "60"},
+    {"palette-number", PALETTE INDEXED "sprite.s.imageSiz = G_IM_SIZ_8b; sprite.s.imagePal = %s; SPRITE", "1", "0"},
+    {"block-length", IMAGE("G_IM_SIZ_8b", "texture") TILE("0", "7") "gDPLoadTileGeneric(g++, G_LOADBLOCK, 7, 0, 0, %s, 0)", "2048", "2047"},
+    {"split-address", "sprite.s.imageSiz = %s; sprite.s.imageAdrs = load.block.tmem = 256; SPRITE", "G_IM_SIZ_32b", "G_IM_SIZ_16b"},
+    {"tile-size-not-set", "gDPSetTexturePersp(g++, G_TP_NONE);" COMBINE("G_CC_DECALRGBA") LOAD TILE("0", "0") "%s" TEXRECT("1024"), "", AREA},
+    {"past-tile", TEXTURED TILE("0", "0") TEXRECT("%s"), "4096", "2048"},
+    {"past-tile", TEXTURED TILE("0", "0") CYCLE("G_CYC_COPY") "gSPTextureRectangle(g++, 0, 0, %s << 2, 60, 0, 0, 0, 4096, 1024)", "16", "15"},
+    {"yuv-unconverted", "sprite.s.imageFmt = G_IM_FMT_YUV; gDPSetTextureConvert(g++, %s); SPRITE", "G_TC_FILT", "G_TC_CONV"},
+    {"yuv-filter", "sprite.s.imageFmt = G_IM_FMT_YUV; gDPSetTextureConvert(g++, G_TC_CONV); gDPSetTextureFilter(g++, %s); SPRITE", "G_TF_BILERP", "G_TF_POINT"},
+    {"fill-scissor", CYCLE("G_CYC_FILL") "gDPSetScissor(g++, 0, %s, 0, 320, 240);" BOX, "6", "4"},
+    {"copy-scissor", CYCLE("G_CYC_COPY") "gDPSetScissor(g++, 0, %s, 8, 320, 240); SPRITE", "8", "0"},
+    {"copy-depth", CYCLE("G_CYC_COPY") "%s SPRITE", RENDER("G_RM_ZB_OPA_SURF"), RENDER("G_RM_NOOP")},
+    {"no-shade-alpha", TWO_CYCLES "gDPSetRenderMode(g++, %s, G_RM_OPA_SURF2); SPRITE", "G_RM_FOG_SHADE_A", "G_RM_FOG_PRIM_A"},
+    {"unused-texture", "%s SPRITE", FLAT, ""},
+    {"unused-texture", LOAD "PLAIN_TRIANGLES; gSPTexture(g++, 99, 99, 0, 0, %s); TRIANGLE", "G_ON", "G_OFF"},
+    {"no-prim-depth", RENDER("G_RM_ZB_OPA_SURF") "gDPSetDepthSource(g++, G_ZS_PRIM); %s SPRITE", "", "gDPSetPrimDepth(g++, 9, 1);"},
+    {"unused-depth", RENDER("G_RM_ZB_OPA_SURF") "gDPSetDepthSource(g++, G_ZS_PRIM); gDPSetPrimDepth(g++, 9, 1); PLAIN_TRIANGLES; gSPSetGeometryMode(g++, %s); TRIANGLE", "G_ZBUFFER", "0"},
+    {"two-cycle-alpha-compare", "%s gDPSetAlphaCompare(g++, G_AC_THRESHOLD); SPRITE", TWO_CYCLES, ""},
+    {"lod-off", "gDPSetTextureDetail(g++, %s); SPRITE", "G_TD_SHARPEN", "G_TD_CLAMP"},
+    {"rectangle-lod", TWO_CYCLES "gDPSetTextureLOD(g++, %s); SPRITE", "G_TL_LOD", "G_TL_TILE"},
+    {"first-blend-weights", TWO_CYCLES "gDPSetRenderMode(g++, GBL_c1(G_BL_CLR_FOG, G_BL_A_FOG, G_BL_CLR_IN, %s), G_RM_OPA_SURF2); SPRITE", "G_BL_1", "G_BL_1MA"},
+    {"late-shade-alpha", TWO_CYCLES "gDPSetRenderMode(g++, G_RM_PASS, FORCE_BL | GBL_c2(G_BL_CLR_FOG, %s, G_BL_CLR_IN, G_BL_1MA)); SPRITE", "G_BL_A_SHADE", "G_BL_A_FOG"},
+    {"blend-off", FLAT "gDPSetRenderMode(g++, G_RM_XLU_SURF & ~%s, 0);" BOX, "FORCE_BL", "0"},
     {"scale-fraction", "sprite.s.scaleW = %s; SPRITE", "1", "1 << 4"},
     {"size-fraction", "sprite.s.imageW = %s; SPRITE", "16", "32"},
     {"size-fraction", "sprite.s.imageStride = 16; sprite.s.imageW = %s; SPRITE", "32", "32 << 5"},
@@ -81,7 +111,7 @@ static const NoteCase cases[] = {
     {"texture-scale", "gSPTexture(g++, 0, 0, 0, 0, %s); gSPVertex(g++, corners, 3, 0)", "G_ON", "G_OFF"},
     {"lines", "gSPVertex(g++, corners, 3, 0); %s", "gSPLine3D(g++, 0, 1, 0)", ""},
     {"no-lights", LIT "%s TRIANGLE", "", "gSPSetLights1(g++, light);"},
-    {"light-copy", "light.l[0].l.colc[0] = %s; gSPSetLights1(g++, light)", "0", "128"},
+    {"light-copy", "light.l[0].l.col[0] = 9; light.l[0].l.colc[0] = %s; gSPSetLights1(g++, light)", "0", "128"},
     {"light-direction", "static Light next; next = light.l[0]; next.l.%s[0] = 99;" LIT "gSPSetLights1(g++, light); TRIANGLE; gSPLight(g++, &next, 1); TRIANGLE", "dir", "col"},
 };
 // clang-format on
@@ -114,15 +144,21 @@ TEST(each_note_fires_at_its_line_and_not_on_a_near_miss) {
     }
 }
 
-// A display list can neither send an unknown command nor take the board's depth image away.
+// A display list can neither send an unknown command nor take the board's settings away.
 TEST(raw_commands_get_notes_too) {
     mc_machine *machine = start_n64("", "");
-    uint8_t commands[24];
+    uint8_t commands[32];
     store_be64(commands, 0xc1ULL << 56);
     store_be64(commands + 8, 0xef00000000000014U);
     store_be64(commands + 16, 0xf6ULL << 56);
+    store_be64(commands + 24, 0xfe00000000000400U);
     mc_machine_feed(machine, "rdp", commands, sizeof commands);
-    assert_true(has_note(machine, "unknown-command") && has_note(machine, "no-depth-image"));
+    assert_false(has_note(machine, "image-address"));
+    store_be64(commands, 0xfe00000000000000U);
+    mc_machine_feed(machine, "rdp", commands, 8);
+    assert_true(has_note(machine, "image-address"));
+    assert_true(has_note(machine, "unknown-command") && has_note(machine, "no-depth-image") &&
+                has_note(machine, "no-combine"));
     mc_machine_free(machine);
 }
 

@@ -7,9 +7,9 @@ static void check_reference(const char *name, uint32_t frames, uint32_t delta, u
     mc_machine *machine = start_machine(mc_build(sketch, 1, NULL));
     const Str expected = str_format(test_arena(), "sketches/expected/%s-frame%u.png", name, frames);
     run_frames(machine, frames);
-    assert_in_range(count_outliers(mc_machine_picture(machine),
-                                   read_png(test_arena(), shared_path(expected.chars)), delta),
-                    0, outliers);
+    assert_true(count_outliers(mc_machine_picture(machine),
+                               read_png(test_arena(), shared_path(expected.chars)),
+                               delta) <= outliers);
     assert_string_equal(machine_diagnostics(machine), "");
     mc_machine_free(machine);
     mc_sketch_free(sketch);

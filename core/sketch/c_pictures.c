@@ -1,0 +1,257 @@
+#include "sketch/c_pictures.h"
+
+#include <stdlib.h>
+
+#include "base/bits.h"
+#include "lang/stock.h"
+#include "lang/suggest.h"
+#include "machine/machine.h"
+#include "sketch/ps2_data.h"
+#include "sketch/texels.h"
+
+enum { TMEM_BYTES = 4096, PICTURE_BYTE_LIMIT = 4 << 20, WORDS_IN_A_LINE = 4 };
+
+// What the tags and registers that send a texture and its palette take of VU1's data memory.
+enum { TRANSFER_BYTES = 512 };
+
+typedef struct {
+    Build *build;
+    Position position;
+    bool for_gs;
+    Str name;
+    mc_picture picture;
+    const TexelFormat *format;
+    Texels texels;
+} Asset;
+
+static bool has_format(const Asset *asset, const TexelFormat *format) {
+    return !asset->for_gs || format->psm >= 0;
+}
+
+// A PS2 sketch may give the GS's own name, which arrives here as its number.
+static const TexelFormat *find_format(const Asset *asset, Str word) {
+    Text names = {.arena = asset->build->scratch};
+    const bool is_number = asset->for_gs && *word.chars >= '0' && *word.chars <= '9';
+    for (const TexelFormat *format = texel_formats; format->name; format++) {
+        if (!has_format(asset, format)) continue;
+        if (is_number ? strtol(word.chars, NULL, 0) == format->psm
+                      : str_equal_any_case(word, str_from(format->name)))
+            return format;
+        text_format(&names, "%s%s", names.length ? ", " : "", format->name);
+    }
+    build_error(asset->build, asset->position, "a picture's format must be one of %s", names.chars);
+    return NULL;
+}
+
+static mc_picture find_picture(const Asset *asset, Str quoted) {
+    Build *build = asset->build;
+    const Str path = str_slice(quoted, 1, quoted.length - 1);
+    const File *file = build_find_file(build, build_file(build, asset->position.file), path);
+    const mc_picture picture = file ? picture_of(build, file) : (mc_picture){0};
+    Suggestion suggestion = {path};
+    for (uint32_t id = 1; !file && id < build->program->files.count; id++)
+        suggestion_offer(&suggestion, build_file(build, id)->name);
+    if (!file)
+        build_error(build, asset->position, "the sketch has no file %s%s", quoted.chars,
+                    did_you_mean(build->scratch, &suggestion));
+    else if (!picture.pixels)
+        build_error(build, asset->position, "%s is no picture; save it as a PNG", quoted.chars);
+    return picture;
+}
+
+// The bytes that a texture's texels may take.
+static uint32_t room_for(const Asset *asset, const TexelFormat *format) {
+    if (!asset->for_gs) return format->kind == TEXELS_CI ? TMEM_BYTES / 2 : TMEM_BYTES;
+    return PS2_DATA_BYTES - TRANSFER_BYTES - (format->kind == TEXELS_CI ? 4U << format->bits : 0);
+}
+
+static uint64_t row_bytes(const Asset *asset, const TexelFormat *format) {
+    return (uint64_t)padded_width(format, asset->picture.width, asset->for_gs) * format->bits / 8;
+}
+
+static bool holds_colours(const Asset *asset, const TexelFormat *format) {
+    return format->kind != TEXELS_CI || asset->texels.colour_count <= 1U << format->bits;
+}
+
+static bool fits(const Asset *asset, const TexelFormat *format, bool is_texture) {
+    return holds_colours(asset, format) &&
+           (!is_texture ||
+            row_bytes(asset, format) * asset->picture.height <= room_for(asset, format));
+}
+
+static const char *formats_that_fit(const Asset *asset, bool is_texture) {
+    Text names = {.arena = asset->build->scratch};
+    const bool wants_colour = asset->format->kind <= TEXELS_CI;
+    for (const TexelFormat *format = texel_formats; format->name; format++)
+        if (has_format(asset, format) && (format->kind <= TEXELS_CI) == wants_colour &&
+            fits(asset, format, is_texture))
+            text_format(&names, "%s%s", names.length ? " or " : "it would fit as ", format->name);
+    if (names.length) text_add(&names, STR("; or "));
+    return text_str(&names).chars;
+}
+
+static void report_misfit(const Asset *asset, bool is_texture) {
+    const TexelFormat *format = asset->format;
+    const uint32_t count = asset->texels.colour_count, room = room_for(asset, format);
+    const uint32_t row = (uint32_t)row_bytes(asset, format);
+    if (!holds_colours(asset, format))
+        build_error(asset->build, asset->position,
+                    "this picture has %s%u colours, with transparent as one, and %s holds %u: "
+                    "%ssave it with fewer",
+                    count == COLOUR_COUNT_LIMIT ? "at least " : "", count, format->name,
+                    1U << format->bits, formats_that_fit(asset, is_texture));
+    else
+        build_error(asset->build, asset->position,
+                    "as %s this %u by %u picture takes %u bytes, and %s has room for %u%s, which "
+                    "is %u of its rows: %s%s",
+                    format->name, asset->picture.width, asset->picture.height,
+                    row * asset->picture.height, asset->for_gs ? "VU1's data memory" : "TMEM", room,
+                    format->kind == TEXELS_CI ? " beside the palette" : "", room / row,
+                    formats_that_fit(asset, true),
+                    asset->for_gs ? "use MC_PICTURE, and send a part"
+                                  : "use MC_PICTURE, and draw it as a background or in parts");
+}
+
+static void add_hex(Text *text, uint64_t value, uint32_t digits, bool starts_line) {
+    char spelling[24] = " 0x";
+    for (uint32_t i = 0; i < digits; i++)
+        spelling[3 + i] = "0123456789abcdef"[value >> 4 * (digits - 1 - i) & 15];
+    spelling[3 + digits] = ',';
+    if (starts_line) text_add(text, STR("\n   "));
+    text_add(text, (Str){spelling, digits + 4});
+}
+
+// The GS reads a palette of 256 with bits 3 and 4 of the index swapped.
+static void write_palette(Text *text, const Asset *asset) {
+    const uint32_t count = asset->for_gs ? 1U << asset->format->bits : asset->texels.colour_count;
+    text_format(text, "static unsigned %s %s_palette[%u] __attribute__((aligned(16))) = {",
+                asset->for_gs ? "int" : "short", asset->name.chars, 1U << asset->format->bits);
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t index =
+            asset->for_gs && count == 256 ? (i & 0xe7) | (i & 8) << 1 | (i & 16) >> 1 : i;
+        add_hex(text, asset->texels.palette[index], asset->for_gs ? 8 : 4, i % 8 == 0);
+    }
+    text_add(text, STR("\n};\n"));
+}
+
+// The user's semicolon ends the last declaration.
+static Str write_arrays(const Asset *asset) {
+    const Texels *texels = &asset->texels;
+    const TexelFormat *format = asset->format;
+    const char *name = asset->name.chars;
+    Text text = {.arena = asset->build->scratch};
+    text_format(&text, "enum { %s_width = %u, %s_height = %u, ", name, texels->width, name,
+                texels->height);
+    if (format->kind == TEXELS_CI)
+        text_format(&text, "%s_colors = %u, ", name, texels->colour_count);
+    if (asset->for_gs) text_format(&text, "%s_psm = %d };\n", name, format->psm);
+    else
+        text_format(&text, "%s_fmt = %d, %s_siz = %d };\n", name, format->kind, name,
+                    __builtin_ctz(format->bits) - 2);
+    if (format->kind == TEXELS_CI) write_palette(&text, asset);
+    text_format(&text, "static unsigned long long %s[] __attribute__((aligned(16))) = {", name);
+    for (uint32_t i = 0; i < texels->size / 8; i++)
+        add_hex(&text, (asset->for_gs ? load_le64 : load_be64)(texels->bytes + 8 * i), 16,
+                i % WORDS_IN_A_LINE == 0);
+    text_add(&text, STR("\n}"));
+    return text_str(&text);
+}
+
+static const char *text_at(const File *file, Position position) {
+    const char *at = file->text.chars;
+    for (uint32_t line = 1; line < position.line && *at; line++) {
+        at += strcspn(at, "\r\n");
+        at += at[0] == '\r' && at[1] == '\n' ? 2 : *at != 0;
+    }
+    return at + strnlen(at, position.column - 1U);
+}
+
+// Where the call stands in its file. Empty if another macro has made it.
+static Str call_text(const Build *build, Position position) {
+    const char *start = text_at(build_file(build, position.file), position);
+    const char *quote = strchr(start, '"'), *end = quote ? strchr(quote + 1, '"') : NULL;
+    if (end) end = strchr(end, ')');
+    const bool is_direct =
+        end && (strncmp(start, "MC_PICTURE", 10) == 0 || strncmp(start, "MC_TEXTURE", 10) == 0);
+    return is_direct ? (Str){start, (uint32_t)(end + 1 - start)} : STR("");
+}
+
+static bool convert(Asset *asset, const Str *arguments, uint32_t count, bool is_texture) {
+    Build *build = asset->build;
+    const Str call = call_text(build, asset->position);
+    if (count != 3 || !arguments[0].length || arguments[1].length < 2 ||
+        *arguments[1].chars != '"' || !call.length) {
+        build_error(build, asset->position,
+                    "write this as in %s(ship, \"ship.png\", RGBA16), and not inside another macro",
+                    is_texture ? "MC_TEXTURE" : "MC_PICTURE");
+        return false;
+    }
+    asset->picture = find_picture(asset, arguments[1]);
+    asset->format = find_format(asset, arguments[2]);
+    if (!asset->picture.pixels || !asset->format) return false;
+    if (row_bytes(asset, asset->format) * asset->picture.height > PICTURE_BYTE_LIMIT) {
+        build_error(build, asset->position, "as %s this picture passes the limit of %d MiB",
+                    asset->format->name, PICTURE_BYTE_LIMIT >> 20);
+        return false;
+    }
+    make_texels(build->scratch, asset->picture, asset->format, asset->for_gs, &asset->texels);
+    if (!fits(asset, asset->format, is_texture)) report_misfit(asset, is_texture);
+    return fits(asset, asset->format, is_texture);
+}
+
+// After an error every name is still defined, so that one error is all that is reported.
+static Str expand(Build *build, Position position, const Str *arguments, uint32_t count,
+                  bool is_texture) {
+    Asset asset = {build, position, strcmp(build->program->board->name, "ps2") == 0,
+                   count ? arguments[0] : STR("")};
+    if (convert(&asset, arguments, count, is_texture)) {
+        const Replacement replacement = {position.file, call_text(build, position),
+                                         write_arrays(&asset)};
+        LIST_PUSH(build->scratch, build->replacements, replacement);
+        return replacement.text;
+    }
+    static const TexelFormat stand_in = {"", TEXELS_CI, 4};
+    asset.format = &stand_in;
+    asset.texels = (Texels){16, 1, (uint8_t[8]){0}, 8, 1};
+    return asset.name.length ? write_arrays(&asset) : STR("");
+}
+
+Str expand_picture(Build *build, Position position, const Str *arguments, uint32_t count) {
+    return expand(build, position, arguments, count, false);
+}
+
+Str expand_texture(Build *build, Position position, const Str *arguments, uint32_t count) {
+    return expand(build, position, arguments, count, true);
+}
+
+// A header that several files include is expanded once for each, so each place is taken once.
+static Str with_arrays(Build *build, const File *file) {
+    Text text = {.arena = build->kept};
+    for (const char *at = file->text.chars;;) {
+        const Replacement *next = NULL;
+        for (uint32_t i = 0; i < build->replacements.count; i++) {
+            const Replacement *other = &build->replacements.items[i];
+            if (other->file == file->id && other->place.chars >= at &&
+                (!next || other->place.chars < next->place.chars))
+                next = other;
+        }
+        if (!next && !text.length) return file->bytes;
+        text_add(&text, (Str){at, (uint32_t)((next ? next->place.chars
+                                                   : file->text.chars + file->text.length) -
+                                             at)});
+        if (!next) return text_str(&text);
+        text_add(&text, next->text);
+        at = next->place.chars + next->place.length;
+    }
+}
+
+void export_c_sources(Build *build) {
+    for (uint32_t id = 1; id < build->program->files.count; id++) {
+        const File *file = build_file(build, id);
+        if (file->is_sdk || !(str_ends_with_any_case(file->name, STR(".c")) ||
+                              str_ends_with_any_case(file->name, STR(".h"))))
+            continue;
+        const Str text = with_arrays(build, file);
+        build_add_export(build, file->name, text.chars, text.length);
+    }
+}
