@@ -136,16 +136,23 @@ uint32_t vu_divide(uint32_t a, uint32_t b, uint32_t *flags) {
     return sign | (uint32_t)exponent << FRACTION_BITS | (quotient >> is_long & FRACTION);
 }
 
-uint32_t vu_square_root(uint32_t a, uint32_t *flags) {
-    if (a & SIGN) *flags |= VU_INVALID;
-    if (!exponent_of(a)) return 0;
-    Remainder remainder = {.sum = with_hidden_bit(a) << (exponent_of(a) & 1 ? 1 : 2), .plus = ~0U};
+// The root of a * 2^23. It is the truncated one, unless the next up is only just too large.
+static uint32_t root_of_significand(uint32_t a) {
+    const uint32_t truncated = (uint32_t)(int32_t)__builtin_sqrt((double)a * HIDDEN_BIT);
+    if ((truncated + 1) * (truncated + 1) - a * HIDDEN_BIT > HIDDEN_BIT) return truncated;
+    Remainder remainder = {.sum = a << 1, .plus = ~0U};
     uint32_t root = 0;
     for (int step = 0; step < 24; step++) {
         const uint32_t half_step = digit(&remainder) << (24 - step);
         recur(&remainder, root + half_step);
         root += 2 * half_step;
     }
-    return (uint32_t)(exponent_of(a) + BIAS) >> 1 << FRACTION_BITS |
-           ((root + 2 * digit(&remainder)) >> 2 & FRACTION);
+    return (root + 2 * digit(&remainder)) >> 2;
+}
+
+uint32_t vu_square_root(uint32_t a, uint32_t *flags) {
+    if (a & SIGN) *flags |= VU_INVALID;
+    if (!exponent_of(a)) return 0;
+    const uint32_t root = root_of_significand(with_hidden_bit(a) << !(exponent_of(a) & 1));
+    return (uint32_t)(exponent_of(a) + BIAS) >> 1 << FRACTION_BITS | (root & FRACTION);
 }

@@ -12,23 +12,48 @@ TEST(a_short_operand_loses_the_carries_that_the_array_loses) {
     }
 }
 
-// The recurrence, step by step, for operands from 1 up to 2.
+typedef struct {
+    uint32_t sum, carry;
+    int digit;
+} Plain;
+
+static void step_plainly(Plain *p, uint32_t term) {
+    const uint32_t in = p->carry + (p->digit == 1), addend = p->digit == 1 ? ~term
+                                                             : p->digit    ? term
+                                                                           : 0;
+    const uint32_t sum = p->sum ^ in ^ addend,
+                   carry = ((p->sum & in) | (p->sum & addend) | (in & addend)) << 1;
+    const uint32_t x = p->digit ? sum : p->sum, y = p->digit ? carry : p->carry;
+    const int32_t estimate = (int32_t)(((x & 0xff000000) + y) | (x & 0xffffff));
+    *p = (Plain){2 * sum, 2 * carry, (estimate >= 1 << 23) - (estimate < -(1 << 24))};
+}
+
+static uint32_t significand_of(uint32_t a) {
+    return (a & FRACTION) + FRACTION + 1;
+}
+
+// For operands from 1 up to 2.
 static uint32_t divide_plainly(uint32_t a, uint32_t b) {
-    const uint32_t term = 4 * ((b & FRACTION) + FRACTION + 1);
-    uint32_t sum = 4 * ((a & FRACTION) + FRACTION + 1), carry = 0, quotient = 1;
-    for (int step = 0, digit = 1; step < 24; step++) {
-        const uint32_t in = carry + (digit == 1), addend = digit == 1 ? ~term : digit ? term : 0;
-        const uint32_t next_sum = sum ^ in ^ addend;
-        const uint32_t next_carry = ((sum & in) | (sum & addend) | (in & addend)) << 1;
-        const uint32_t x = digit ? next_sum : sum, y = digit ? next_carry : carry;
-        const int32_t estimate = (int32_t)(((x & 0xff000000) + y) | (x & 0xffffff));
-        digit = (estimate >= 1 << 23) - (estimate < -(1 << 24));
-        quotient = 2 * quotient + (uint32_t)digit;
-        sum = 2 * next_sum;
-        carry = 2 * next_carry;
+    Plain p = {4 * significand_of(a), 0, 1};
+    uint32_t quotient = 1;
+    for (int step = 0; step < 24; step++) {
+        step_plainly(&p, 4 * significand_of(b));
+        quotient = 2 * quotient + (uint32_t)p.digit;
     }
     return quotient >> 24 ? ONE | (quotient >> 1 & FRACTION)
                           : (ONE - FRACTION - 1) | (quotient & FRACTION);
+}
+
+// For an operand from 1 up to 4.
+static uint32_t root_plainly(uint32_t a) {
+    Plain p = {significand_of(a) * (a > ONE + FRACTION ? 4 : 2), 0, 1};
+    uint32_t root = 0;
+    for (int step = 0; step < 24; step++) {
+        const uint32_t term = root + ((uint32_t)p.digit << (24 - step));
+        root += (uint32_t)p.digit << (25 - step);
+        step_plainly(&p, term);
+    }
+    return ONE | ((root + 2 * (uint32_t)p.digit) >> 2 & FRACTION);
 }
 
 // Runs of zeros and ones at either end are where a short cut would go wrong.
@@ -51,5 +76,11 @@ TEST(quotients_are_those_of_the_recurrence) {
     }
 }
 
-RUN_TESTS(T(a_short_operand_loses_the_carries_that_the_array_loses),
+TEST(roots_are_those_of_the_recurrence) {
+    for (uint32_t a = ONE, flags = 0; a < ONE + (1 << 24); a += 61)
+        if (vu_square_root(a, &flags) != root_plainly(a)) fail_msg("the root of %08x", a);
+}
+
+RUN_TESTS(T(roots_are_those_of_the_recurrence),
+          T(a_short_operand_loses_the_carries_that_the_array_loses),
           T(quotients_are_those_of_the_recurrence))
