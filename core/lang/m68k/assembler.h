@@ -138,6 +138,8 @@ static inline int64_t as_signed(int64_t value) {
 
 // ---- dialects.c
 
+// Whether it is like `if "argument"<>""`, which only AS fills in.
+bool m68k_tests_plain_string(AsmStatement statement);
 void m68k_choose_dialect(Assembler *m, Build *build);
 const AsmSyntax *m68k_syntax(Arena *arena, Dialect dialect);
 

@@ -129,6 +129,13 @@ static int32_t weight_of_word(Str word, bool is_directive) {
     return 0;
 }
 
+bool m68k_tests_plain_string(AsmStatement statement) {
+    AsmScanner *rest = &statement.operands;
+    if (!str_equal_any_case(statement.word, STR("if"))) return false;
+    while (asm_accept(rest, "(")) continue;
+    return asm_next(rest) == '"' && !memchr(rest->line.text.chars, '\\', rest->line.text.length);
+}
+
 static int32_t weight_of_line(Asm *as, AsmLine line) {
     AsmStatement statement = {.operands = asm_scan(as, line)};
     m68k_split(&statement);
@@ -139,9 +146,7 @@ static int32_t weight_of_line(Asm *as, AsmLine line) {
     if (label == '@') weight -= HABIT;
     if (statement.suffix.length > 1) weight += weight_of_word(statement.suffix, false);
     AsmScanner *rest = &statement.operands;
-    if (asm_next(rest) == '[' ||
-        (asm_next(rest) == '"' && str_equal_any_case(statement.word, STR("if"))))
-        weight += HABIT;
+    if (asm_next(rest) == '[' || m68k_tests_plain_string(statement)) weight += HABIT;
     while (!asm_at_end(rest)) {
         const uint32_t quoted = asm_quoted_length(as->syntax, line.text, rest->at);
         const Str word = asm_name_here(rest);

@@ -2,7 +2,7 @@
 //
 // Both dialects replace a parameter's bare name. In AS's style that also happens inside strings and
 // beside underscores, and every label is private to the call. A macro has that style if it says
-// {INTLABEL}, or if the sketch leans to AS and the macro has no backslash parameters.
+// {INTLABEL}, or if it or the sketch leans to AS and it has no backslash parameters.
 #include "lang/m68k/assembler.h"
 
 static bool is_word_part(char c) {
@@ -49,21 +49,28 @@ void m68k_read_parameters(AsmMacro *macro, AsmStatement *definition) {
     if (earlier && macro->flags & ~earlier->flags & MACRO_OURS) macro->name.length = 0;
 }
 
+// Both dialects have \name\, but only ASM68K leaves out the second backslash.
+static bool has_open_backslash(AsmScanner line) {
+    while (!asm_at_end(&line)) {
+        const bool is_backslash = asm_peek(&line, 0) == '\\';
+        line.at += MAX(asm_quoted_length(line.as->syntax, line.line.text, line.at), 1);
+        if (is_backslash && (!take_word(&line).length || asm_peek(&line, 0) != '\\')) return true;
+        line.at += is_backslash;
+    }
+    return false;
+}
+
 static void examine(Asm *as, AsmMacro *macro) {
-    bool has_backslashes = false;
+    bool has_backslashes = false, leans_to_as = ((Assembler *)as->user)->dialect == DIALECT_AS;
     for (uint32_t i = 0; i < macro->body.count; i++) {
         AsmStatement statement = {.operands = asm_scan(as, macro->body.items[i])};
-        const Str text = statement.operands.line.text;
+        has_backslashes |= has_open_backslash(statement.operands);
         m68k_split(&statement);
+        leans_to_as |= m68k_tests_plain_string(statement);
         if (statement.label.length == 1 && strchr("+-/", statement.label.chars[0]))
             macro->flags |= MACRO_HAS_NAMELESS;
-        for (uint32_t at = 0; at + 1 < text.length;
-             at += MAX(asm_quoted_length(as->syntax, text, at), 1))
-            has_backslashes |=
-                text.chars[at] == '\\' && !memchr(text.chars + at + 1, '\\', text.length - at - 1);
     }
-    if (((Assembler *)as->user)->dialect == DIALECT_AS && !has_backslashes)
-        macro->flags |= MACRO_AS_STYLE;
+    if (leans_to_as && !has_backslashes) macro->flags |= MACRO_AS_STYLE;
     macro->flags |= MACRO_EXAMINED;
 }
 
@@ -196,7 +203,9 @@ static bool substitute_marked(AsmScanner *scanner, Text *out) {
     }
     // A second backslash ends the name, unless it starts something like \1 or \@.
     const char after = asm_peek(scanner, 1);
-    if (asm_peek(scanner, 0) == '\\' && !(after && strchr("@#$*0123456789", after))) scanner->at++;
+    const bool starts_another =
+        after && strchr("@#$*0123456789", after) && !(call && call->macro->flags & MACRO_AS_STYLE);
+    if (asm_peek(scanner, 0) == '\\' && !starts_another) scanner->at++;
     return true;
 }
 

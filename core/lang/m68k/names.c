@@ -199,12 +199,30 @@ AsmValue m68k_nameless_value(const AsmScanner *at, int32_t count) {
     return (AsmValue){.is_unknown = true};
 }
 
-static bool is_kept_by_macro(const Assembler *m, const AsmCall *call, Str name) {
+static bool is_kept_by_macro(const AsmCall *call, Str name) {
     if (!call || call->macro->flags & MACRO_GLOBAL) return false;
+    if (call->macro->takes_label && call->label.length && str_starts_with(name, call->label))
+        return false;
     const AsmWords *locals = &((const CallState *)call->user)->locals;
     for (uint32_t i = 0; i < locals->count; i++)
         if (str_equal_any_case(locals->items[i], name)) return true;
-    return call->macro->flags & MACRO_AS_STYLE || (is_local(name) && m->dialect != DIALECT_ASM68K);
+    return call->macro->flags & MACRO_AS_STYLE;
+}
+
+static void define_private(const AsmScanner *at, Str name, AsmValue value) {
+    Assembler *m = assembler_of(at);
+    map_put(&m->private_names, name, m);
+    define_key(at, kept_by(m, at->line.call, name), value, KIND_CONSTANT, false);
+}
+
+// ASM68K would refuse a second call in one scope. Here each call has its own local labels, and the
+// lines around see those of the first.
+static void define_local_in_macro(const AsmScanner *at, Str name, AsmValue value) {
+    AsmScanner outside = *at;
+    outside.line.position = asm_position(at);
+    outside.line.call = NULL;
+    define_private(at, name, value);
+    if (!m68k_is_defined(&outside, name)) m68k_define(at, name, value, KIND_LABEL);
 }
 
 void m68k_define_label(const AsmScanner *at, Str name) {
@@ -219,11 +237,10 @@ void m68k_define_label(const AsmScanner *at, Str name) {
             define_key(at, nameless_key(at, '-', counts->backward++), here, KIND_CONSTANT, false);
     } else if (structure) {
         LIST_PUSH(m->arena, structure->fields, (Field){name, here.integer});
-    } else if (is_kept_by_macro(m, at->line.call, name) &&
-               !(at->line.call->macro->takes_label &&
-                 str_starts_with(name, at->line.call->label))) {
-        map_put(&m->private_names, name, m);
-        define_key(at, kept_by(m, at->line.call, name), here, KIND_CONSTANT, false);
+    } else if (is_kept_by_macro(at->line.call, name)) {
+        define_private(at, name, here);
+    } else if (at->line.call && is_local(name)) {
+        define_local_in_macro(at, name, here);
     } else {
         m68k_define(at, name, here, KIND_LABEL);
     }

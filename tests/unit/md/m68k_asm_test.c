@@ -58,6 +58,9 @@ TEST(reads_what_the_dialects_share) {
         {"Loop: dc.w loop\nloop: dc.w Loop", "02020200"},
         {"a: nop\n@l bra.s @l\nb: nop\n.l bra.s .l\n dc.w a.l", "4e7160fe4e7160fe0202"},
         {"wait macro\n.l bra.s .l\n endm\n wait\n wait", "60fe60fe"},
+        {ASM68K "m macro\n@l bra.s @l\n endm\n m\n m\n dc.w @l", "60fe60fe0200"},
+        {ASM68K "m macro a\n if (\"a\"<>\"\")\n dc.b a\n endc\n endm\n m\n m 3", "03"},
+        {AS "m macro a\nl: dc.b 1\\a\\0\n endm\n m 2\n m 3", "7882"},
         {"* a comment\n dc.b 1,\\\n 2", "0102"},
     };
     check_bytes(cases, COUNT_OF(cases));

@@ -220,7 +220,8 @@ TEST(says_why_sprites_draw_nothing) {
 }
 
 TEST(the_examples_give_no_warning) {
-    static const char *const names[] = {"hello", "chain", "bridge", "chain-cost", "raster"};
+    static const char *const names[] = {"hello",  "chain",  "bridge",      "chain-cost",
+                                        "raster", "kraken", "star-catcher"};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         mc_sketch *sketch = read_sketch(format(PROJECT_DIR "/examples/sketches/md-%s", names[i]));
         assert_string_equal(diagnostics_of_run(mc_build(sketch, 1, NULL), 130), "");

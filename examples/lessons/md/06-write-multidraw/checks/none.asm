@@ -1,0 +1,3 @@
+segments = 0
+cameraX = 0
+cameraY = 0

@@ -1,0 +1,3 @@
+segments = 3
+cameraX = 40
+cameraY = 700

@@ -1,0 +1,3 @@
+segments = 8
+cameraX = 1000
+cameraY = 300
