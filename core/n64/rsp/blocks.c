@@ -44,6 +44,7 @@ static uint32_t find_version(RspBlocks *blocks, const uint8_t *imem) {
         blocks->version_count = 0;
     }
     memcpy(blocks->versions[blocks->version_count], imem, RSP_MEMORY_BYTES);
+    blocks->rests[blocks->version_count] = (RspRests){0};
     return blocks->version_count++;
 }
 

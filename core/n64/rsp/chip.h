@@ -75,12 +75,19 @@ typedef struct {
     uint16_t key, first_op;
 } RspBlock;
 
+// The registers of the code's lrv and srv instructions, for a hardware note.
+typedef struct {
+    uint32_t loaded, stored;
+    bool is_known;
+} RspRests;
+
 // Overlays and tasks come and go many times a frame, so blocks are kept for several IMEMs.
 typedef struct {
     RspOp ops[OP_LIMIT];
     RspBlockKey keys[PLACE_LIMIT];
     RspBlock slots[BLOCK_SLOTS];
     uint8_t versions[CODE_VERSIONS][RSP_MEMORY_BYTES];
+    RspRests rests[CODE_VERSIONS];
     uint32_t op_count, key_count, version_count, version, generation;
     bool reports_stores;
 } RspBlocks;

@@ -42,12 +42,16 @@ static void check_waits(Rsp *rsp, RspRange range, bool writes, Origin origin) {
                      range.start);
 }
 
-static bool code_has_rest(const Rsp *rsp, const RspInstruction *quad) {
-    RspInstruction rest = {.opcode = quad->opcode + 1, .rt = quad->rt};
-    const uint32_t wanted = rsp_encode(&rest), all_but_address_and_element = 0xfc1ff800;
-    for (uint32_t pc = 0; pc < RSP_MEMORY_BYTES; pc += 4)
-        if ((load_be32(rsp->imem->bytes + pc) & all_but_address_and_element) == wanted) return true;
-    return false;
+// Whether any lrv or srv in IMEM could finish what an lqv or sqv starts.
+static bool code_has_rest(Rsp *rsp, const RspInstruction *quad) {
+    RspRests *rests = &rsp->blocks->rests[rsp->blocks->version];
+    for (uint32_t pc = 0; !rests->is_known && pc < RSP_MEMORY_BYTES; pc += 4) {
+        const RspInstruction in = rsp_fetch(rsp->imem->bytes, pc);
+        if (in.mnemonic == RSP_LRV) rests->loaded |= 1U << in.rt;
+        if (in.mnemonic == RSP_SRV) rests->stored |= 1U << in.rt;
+    }
+    rests->is_known = true;
+    return (quad->mnemonic == RSP_LQV ? rests->loaded : rests->stored) >> quad->rt & 1;
 }
 
 void rsp_check_transfer(Rsp *rsp, const RspInstruction *instruction, RspRange range,
