@@ -25,6 +25,7 @@ static void assemble_statement(AsmStatement *statement) {
 
 static void run_pass(Asm *as) {
     RspAssembler *rsp = as->user;
+    rsp->earlier_texts = rsp->pass.texts;
     memset(&rsp->pass, 0, sizeof rsp->pass);
     rsp->pass.texts = (Map){as->arena, !rsp->is_gnu};
     rsp->pass.numbered = (Map){as->arena};

@@ -57,6 +57,7 @@ struct RspAssembler {
     Map mnemonics; // to RspOpcode
     Section sections[SECTION_LIMIT];
     uint32_t section_count;
+    Map earlier_texts; // those of the pass before
     Map label_offsets; // to int64_t, for orga()
 
     // These start afresh with each pass.

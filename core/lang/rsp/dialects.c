@@ -23,6 +23,8 @@ static const AsmKeyword keywords[] = {
     {".halfword", ASM_PLAIN, DO_DATA + 2}, {".hword", ASM_PLAIN, DO_DATA + 2}, {".short", ASM_PLAIN, DO_DATA + 2},
     {".long", ASM_PLAIN, DO_DATA + 4}, {".int", ASM_PLAIN, DO_DATA + 4},
     {".doubleword", ASM_PLAIN, DO_DATA + 8}, {".dword", ASM_PLAIN, DO_DATA + 8},
+    {".d8", ASM_PLAIN, DO_DATA + 1}, {".d16", ASM_PLAIN, DO_DATA + 2},
+    {".d32", ASM_PLAIN, DO_DATA + 4}, {".d64", ASM_PLAIN, DO_DATA + 8},
     {".asciz", ASM_PLAIN, DO_STRING_ZERO}, {".string", ASM_PLAIN, DO_STRING_ZERO},
     {".zero", ASM_PLAIN, DO_BLOCK + 1},
     {".ds.b", ASM_PLAIN, DO_BLOCK + 1}, {".ds.w", ASM_PLAIN, DO_BLOCK + 2}, {".ds.l", ASM_PLAIN, DO_BLOCK + 4},
@@ -30,7 +32,7 @@ static const AsmKeyword keywords[] = {
     {"=", ASM_PLAIN, DO_ASSIGN}, {".equ", ASM_PLAIN, DO_SET}, {".equiv", ASM_PLAIN, DO_CONSTANT},
     {".func", ASM_PLAIN, DO_FUNCTION}, {".function", ASM_PLAIN, DO_FUNCTION},
     {".endfunc"}, {".endfunction"}, {".rsp"}, {".globl"}, {".global"}, {".extern"}, {".type"}, {".size"},
-    {".ent"}, {".notice"}, {".print"},
+    {".ent"}, {".sym"}, {".relativeinclude"}, {".erroronwarning"}, {".notice"}, {".print"},
     {0},
 };
 

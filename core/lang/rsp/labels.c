@@ -89,6 +89,13 @@ void rsp_settle_labels(RspAssembler *rsp) {
 
 static AsmValue symbol_value(const AsmScanner *at, Str name) {
     RspAssembler *rsp = assembler_of(at);
+    const Equate *later =
+        map_get(&rsp->pass.texts, name) ? NULL : map_get(&rsp->earlier_texts, name);
+    if (later && !asm_defined(at->as, name)) {
+        asm_error(at, "`%.*s` gets its meaning only at line %u; an equ must come before its uses",
+                  STR_ARG(name), later->position.line);
+        return (AsmValue){.is_unknown = true};
+    }
     const AsmValue value = asm_symbol_value(at, name);
     const AsmSymbol *symbol = map_get(&at->as->symbols, name);
     if (symbol->defined_in) rsp_check_spelling(at, name, symbol->name);

@@ -147,6 +147,7 @@ TEST(mistakes_are_explained_at_their_line) {
         {"ONE equ 1\none equ $v1",
          "2:1: error: `ONE` is already defined, at main.rsp:1; armips takes capitals"},
         {".create \"d\", 0\nnop", "2:1: error: this instruction is in DMEM"},
+        {"li t0, N\nN equ 4", "1:8: error: `N` gets its meaning only at line 2"},
         {".db 1\nnop", "put .align 4 before it"},
         {".dh 70000", "70000 does not fit in a halfword"},
         {".dw 1.5", "the RSP has no floats"},
