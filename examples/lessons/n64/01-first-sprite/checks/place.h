@@ -1,0 +1,1 @@
+enum { LEFT = 37, TOP = 171 };

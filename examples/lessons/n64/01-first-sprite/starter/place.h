@@ -1,0 +1,2 @@
+// In pixels.
+enum { LEFT = 128, TOP = 104 };

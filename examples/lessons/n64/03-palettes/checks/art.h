@@ -1,0 +1,1 @@
+MC_TEXTURE(art, "stock/atlas.png", CI4);

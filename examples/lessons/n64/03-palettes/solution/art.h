@@ -1,0 +1,1 @@
+MC_TEXTURE(art, "stock/sprites.png", CI4);
