@@ -24,7 +24,7 @@ typedef struct {
 
 // ---- faults.c
 
-void md_explain_exception(void *wiring, const M68kException *exception);
+void md_explain_exception(void *board, const M68kException *exception);
 
 // ---- objects.c
 

@@ -185,12 +185,12 @@ TEST(the_pad_steers_the_player_and_the_camera_follows) {
 }
 
 TEST(the_sketch_replaces_names_macros_and_files) {
-    mc_machine *machine = start_machine(BUILD_FILES(
-        "main.asm",
+    const char *main =
         "locVRAM macro\n move.w #3,$FF0004\n endm\nObj_Index: dc.l 0\n include \"engine.asm\"\n"
         "init: locVRAM\n move.w #subtype,$FF0006\n jmp CalcSine\nsubtype = 4\n"
-        "BuildSprites: move.w #1,$FF0000\n rts",
-        "engine/maths.asm", "CalcSine: move.w #2,$FF0002\n rts"));
+        "BuildSprites: move.w #1,$FF0000\n rts";
+    mc_machine *machine = start_machine(
+        BUILD_FILES("main.asm", main, "engine/maths.asm", "CalcSine: move.w #2,$FF0002\n rts"));
     run_frames(machine, 1);
     assert_string_equal(hex_of(get_memory(machine, "ram"), 8), "0001000200030004");
     mc_machine_free(machine);

@@ -109,8 +109,10 @@ static Str state_of(mc_machine *machine) {
 // Noise in every memory and most registers, with interrupts that change more and note the time.
 static mc_program *random_scene(uint64_t *seed) {
     Text noise = {.arena = test_arena()};
-    for (int i = 0; i < 509; i++)
-        text_format(&noise, " dc.l $%X\n", random_next(seed) & random_next(seed));
+    for (int i = 0; i < 509; i++) {
+        const uint32_t mask = random_next(seed);
+        text_format(&noise, " dc.l $%X\n", random_next(seed) & mask);
+    }
     const uint32_t r = random_next(seed);
     return BUILD_FILES(
         "main.asm",

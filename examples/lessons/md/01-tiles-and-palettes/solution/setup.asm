@@ -8,15 +8,19 @@ vdpControl = $C00004
 
 Start:  lea     vdpData,a5
         lea     vdpControl,a6
-        move.l  #$80048104,(a6)         ; no interrupts, and the display off
+        move.l  #$80048114,(a6)         ; no interrupts, and the display off
         move.l  #$82308407,(a6)         ; plane A at $C000, plane B at $E000
         move.l  #$857C8D3F,(a6)         ; sprites at $F800, scrolls at $FC00
-        move.l  #$8C818F02,(a6)         ; 320 pixels wide; step by words
-        move.l  #$90018700,(a6)         ; planes of 64 by 32; backdrop 0
-        move.l  #$40000000,(a6)         ; clears VRAM
-        move.w  #$10000/4-1,d0
-.clear: move.l  #0,(a5)
-        dbf     d0,.clear
+        move.l  #$8C819001,(a6)         ; 320 pixels; planes of 64 by 32
+        move.l  #$87008F01,(a6)         ; the backdrop is colour 0
+        move.l  #$93FF94FF,(a6)         ; has the VDP clear its memory
+        move.w  #$9780,(a6)
+        move.l  #$40000080,(a6)
+        move.w  #0,(a5)
+.busy:  moveq   #2,d0
+        and.w   (a6),d0
+        bne.s   .busy
+        move.w  #$8F02,(a6)             ; from now on, step by words
         bsr.w   Main
         move.w  #$8144,(a6)             ; the display on
 .idle:  bra.s   .idle
