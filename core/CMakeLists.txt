@@ -34,9 +34,19 @@ endforeach()
 embed(link_dictionaries sketch/dictionaries)
 
 add_library(microcade STATIC ${sources})
-target_include_directories(microcade PUBLIC include "${CMAKE_CURRENT_SOURCE_DIR}")
-target_link_libraries(microcade PUBLIC ZLIB::ZLIB)
+target_include_directories(microcade PUBLIC "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>"
+                           "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>" $<INSTALL_INTERFACE:include>)
+# An installed core takes the zlib of whoever uses it.
+target_link_libraries(microcade PUBLIC $<BUILD_INTERFACE:ZLIB::ZLIB> $<INSTALL_INTERFACE:ZLIB::ZLIB>)
 if(UNIX AND NOT EMSCRIPTEN)
   # For sqrt, floor and the like, whose results IEEE 754 fixes.
   target_link_libraries(microcade PUBLIC m)
+endif()
+
+if(NOT EMSCRIPTEN)
+  set(package_folder lib/cmake/microcade)
+  install(TARGETS microcade EXPORT microcade)
+  install(FILES include/microcade.h TYPE INCLUDE)
+  install(EXPORT microcade NAMESPACE microcade:: FILE microcade-targets.cmake DESTINATION ${package_folder})
+  install(FILES "${PROJECT_SOURCE_DIR}/cmake/microcade-config.cmake" DESTINATION ${package_folder})
 endif()

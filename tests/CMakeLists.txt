@@ -1,4 +1,4 @@
-add_library(test_support STATIC support/files.c support/png.c)
+add_library(test_support STATIC support/files.c support/png.c support/sketch_folder.c)
 target_include_directories(test_support PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
 target_link_libraries(test_support PUBLIC microcade)
 
@@ -10,6 +10,10 @@ if(EMSCRIPTEN)
   # The repository's package.json makes every .js file below it an ES module.
   file(WRITE "${PROJECT_BINARY_DIR}/package.json" "{\"type\": \"commonjs\"}\n")
 endif()
+
+add_executable(digest EXCLUDE_FROM_ALL digest/main.c)
+target_link_libraries(digest PRIVATE test_support)
+set_target_properties(digest PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 
 add_library(fuzz_targets STATIC EXCLUDE_FROM_ALL fuzz/targets.c fuzz/seeds.c)
 target_compile_definitions(fuzz_targets PUBLIC "PROJECT_DIR=\"${PROJECT_SOURCE_DIR}\"")

@@ -31,7 +31,7 @@ export default defineConfig({
       },
       external: [/^node:/, ...builtinModules],
       // png.ts is imported late for the site's sake.
-      checks: { ineffectiveDynamicImport: false },
+      checks: { ineffectiveDynamicImport: false, bundlerTimings: false },
       preserveEntrySignatures: 'strict',
       output: { entryFileNames: '[name].js', chunkFileNames: '[name]-[hash].js' },
     },

@@ -77,6 +77,7 @@ export default defineConfig({
     license: { fileName: 'licenses.md' },
     rolldownOptions: {
       treeshake,
+      checks: { bundlerTimings: false },
       input: {
         index: here('index.html'),
         embed: here('embed/element.ts'),

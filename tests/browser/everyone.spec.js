@@ -1,9 +1,9 @@
-import AxeBuilder from '@axe-core/playwright';
 import { makeLink } from '../../build/cli/api.js';
 import { fill } from '../support/sketches.js';
 import {
   button,
   expect,
+  expectAccessible,
   expectColour,
   frameOf,
   goToLine,
@@ -11,12 +11,6 @@ import {
   screenOf,
   test,
 } from './support.js';
-
-async function expectAccessible(page, view) {
-  const { violations } = await new AxeBuilder({ page }).options({ preload: false }).analyze();
-  const found = violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
-  expect(found, view).toEqual([]);
-}
 
 for (const colorScheme of ['light', 'dark']) {
   test.describe(`in the ${colorScheme} theme`, () => {

@@ -2,6 +2,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
+import AxeBuilder from '@axe-core/playwright';
 import { test as base, expect } from '@playwright/test';
 import sirv from 'sirv';
 import { decodePng, makeLink } from '../../build/cli/api.js';
@@ -60,6 +61,12 @@ export async function expectColour(canvas, rgb) {
   await expect.poll(centre).toEqual(rgb);
 }
 
+export async function expectAccessible(page, view) {
+  const { violations } = await new AxeBuilder({ page }).options({ preload: false }).analyze();
+  const found = violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
+  expect(found, view).toEqual([]);
+}
+
 export async function frameOf(page) {
   return Number(await page.getByTestId('frame').textContent());
 }
@@ -71,6 +78,8 @@ export async function passFrames(page, count) {
 
 /** Puts the caret at the end of a line. `within` is the page or an embed. */
 export async function goToLine(page, line, within = page) {
+  // Away from a hover's card.
+  await page.mouse.move(0, 0);
   await within.locator('.cm-line').first().click();
   await page.keyboard.press('Control+Home');
   for (let at = 1; at < line; at++) await page.keyboard.press('ArrowDown');

@@ -1,4 +1,4 @@
-import { spawn, spawnSync } from 'node:child_process';
+import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
@@ -7,11 +7,7 @@ import { decodePng, makeZip } from 'microcade';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import * as sketches from '../support/sketches.js';
 
-const { commandLine, counter, fill, readFolder, rgbAt, writeFolder } = sketches;
-
-function microcade(...args) {
-  return spawnSync(process.execPath, [commandLine, ...args], { encoding: 'utf8' });
-}
+const { commandLine, counter, fill, microcade, readFolder, rgbAt, writeFolder } = sketches;
 
 function background(...args) {
   const child = spawn(process.execPath, [commandLine, ...args]);

@@ -1,4 +1,5 @@
 // Small sketches, and the places of larger ones, for the tests in Node and in the browser.
+import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -7,6 +8,10 @@ export const root = fileURLToPath(new URL('../..', import.meta.url));
 export const commandLine = path.join(root, 'build/cli/microcade.js');
 export const shared = path.join(root, '../shared');
 export const hasShared = fs.existsSync(shared);
+
+export function microcade(...args) {
+  return spawnSync(process.execPath, [commandLine, ...args], { encoding: 'utf8' });
+}
 
 export function readFolder(folder) {
   const names = fs.readdirSync(folder, { recursive: true }).sort();
@@ -85,3 +90,44 @@ export const references = [
   folder: path.join(shared, 'sketches', reference.name),
   picture: path.join(shared, 'sketches/expected', reference.picture),
 }));
+
+const gallery = path.join(root, 'examples/sketches');
+
+export const examples = fs
+  .readdirSync(gallery)
+  .map((name) => ({ name, files: readFolder(path.join(gallery, name)) }));
+
+/** A lesson whose answer stores the harness's random word, plus `added`, in quadword 0. */
+export const answer = (added) => `ilw.z n, 1023(vi00)\niaddiu n, n, ${added}\nisw.x n, 0(vi00)\n`;
+export const lesson = {
+  'README.md': '# Add seven\n\nAdd **seven**.\n\n```figure\nstarter\n```\n',
+  'lesson.json': JSON.stringify({
+    id: 'seven',
+    title: 'Add seven',
+    hints: ['Use `iaddiu`.', 'Change the 0.'],
+    checks: [
+      { name: 'The sum', kind: 'memory', memory: 'vu1.data', points: 2 },
+      { name: 'Quick', kind: 'cycles', most: 20, par: 9 },
+    ],
+  }),
+  'starter/main.vcl': answer(0),
+  'solution/main.vcl': answer(7),
+};
+
+/** Red in front of green, then one box off screen and one hidden. */
+export const twoBoxes = `boxes:  .giftag sprite, rgbaq, xyz2, xyz2
+        .rgba   255, 0, 0
+        .xyz    0, 0, 9
+        .xyz    20, 10, 9
+        .rgba   0, 255, 0
+        .xyz    10, 0, 5
+        .xyz    30, 10, 5
+        .rgba   0, 0, 255
+        .xyz    700, 0
+        .xyz    720, 10
+        .rgba   0, 0, 255
+        .xyz    2, 2, 1
+        .xyz    8, 8, 1
+        iaddiu  packet, vi00, boxes
+        xgkick  packet
+`;

@@ -2,6 +2,8 @@
 
 #include <unistd.h>
 
+#include "support/sketch_folder.h"
+
 Arena *test_arena(void) {
     static Arena arena;
     return &arena;
@@ -17,18 +19,8 @@ mc_program *build_files(const char *const *names_and_texts) {
 }
 
 mc_sketch *read_sketch(const char *folder) {
-    mc_sketch *sketch = mc_sketch_new();
-    const PathList paths = list_files(test_arena(), folder);
-    for (uint32_t i = 0; i < paths.count; i++) {
-        const Str path = paths.items[i], bytes = read_file(test_arena(), path.chars);
-        assert_non_null(bytes.chars);
-        assert_true(
-            mc_sketch_add_file(sketch, path.chars + strlen(folder) + 1, bytes.chars, bytes.length));
-        if (!str_ends_with_any_case(path, STR(".png"))) continue;
-        const mc_picture picture = read_png(test_arena(), path.chars);
-        if (picture.pixels)
-            mc_sketch_set_picture(sketch, picture.pixels, picture.width, picture.height);
-    }
+    mc_sketch *sketch = read_sketch_folder(test_arena(), folder);
+    assert_non_null(sketch);
     return sketch;
 }
 

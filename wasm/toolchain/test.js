@@ -5,7 +5,7 @@ import { buildPackage, buildSite, buildVectorRunners } from './build.js';
 import { buildCore, buildFolder } from './core.js';
 import { linters } from './lint.js';
 import { announce, capture, inParallel, packageProgram, root } from './shell.js';
-import { chromium } from './tools.js';
+import { chromium, firefox } from './tools.js';
 
 const total = { passed: 0, failed: 0, skipped: 0 };
 
@@ -91,6 +91,7 @@ function buildProduct() {
   if (isBuilt) return;
   buildPackage();
   buildSite();
+  buildCore('native', ['digest']);
   isBuilt = true;
 }
 
@@ -106,7 +107,7 @@ async function browser() {
   const { result, report } = await withReport(
     'playwright',
     ['test', '-c', 'tests/playwright.config.js'],
-    { MICROCADE_CHROMIUM: chromium() },
+    { MICROCADE_CHROMIUM: chromium(), MICROCADE_FIREFOX: firefox() },
   );
   const { expected: passed, unexpected: failed, skipped } = report.stats ?? {};
   record('the page', result, { passed, failed, skipped });

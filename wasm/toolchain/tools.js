@@ -203,6 +203,12 @@ export function chromium() {
   return undefined;
 }
 
+/** Firefox's path, for the smoke test, or nothing if it cannot be had. */
+export function firefox() {
+  const found = process.env.MICROCADE_FIREFOX ?? which('firefox') ?? which('firefox-esr');
+  return found ?? (fromDebian('firefox-esr') ? which('firefox-esr') : undefined);
+}
+
 /** Installs the npm packages, unless they are those of the lock file already. */
 export function npmPackages() {
   const stamp = path.join(root, 'node_modules', '.installed');

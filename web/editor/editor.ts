@@ -58,6 +58,16 @@ const tabWithoutTrap = [
   }),
 ];
 
+// Left to itself, Chromium joins lines with inline styles, which a strict policy reports.
+const typingOverLines = EditorView.domEventHandlers({
+  beforeinput({ inputType, data }, { state, dispatch }) {
+    const { from, to } = state.selection.main;
+    if (inputType !== 'insertText' || !data || to <= state.doc.lineAt(from).to) return false;
+    dispatch(state.replaceSelection(data), { userEvent: 'input.type', scrollIntoView: true });
+    return true;
+  },
+});
+
 const basics = [
   lineNumbers(),
   highlightActiveLine(),
@@ -71,6 +81,7 @@ const basics = [
   closeBrackets(),
   keymap.of([...closeBracketsKeymap, ...defaultKeymap, ...searchKeymap, ...historyKeymap]),
   tabWithoutTrap,
+  typingOverLines,
   problemMessages,
   theme,
   // The site's content security policy admits styles with this nonce.

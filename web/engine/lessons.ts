@@ -2,7 +2,7 @@
 import type { Files } from 'microcade';
 import { type Lesson, lessonChecker, readLesson, shareLesson } from 'microcade/lessons';
 
-export { makeHandIn, readLesson } from 'microcade/lessons';
+export { Grader, makeHandIn, readLesson } from 'microcade/lessons';
 
 export async function check(lesson: Lesson, sketch: Files) {
   return (await lessonChecker(lesson))(sketch);

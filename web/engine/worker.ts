@@ -14,7 +14,7 @@ const services = {
   zips: async () => proxy({ ...(await import('./zips.ts')) }),
   reference: async () => proxy({ ...(await import('./reference.ts')) }),
   lessons: async () => proxy({ ...(await import('./lessons.ts')) }),
-  openGrader: async () => proxy(new (await import('microcade/lessons')).Grader()),
+  openGrader: async () => proxy(new (await import('./lessons.ts')).Grader()),
   downloads: async () => proxy({ ...(await import('./downloads.ts')) }),
 };
 

@@ -78,7 +78,9 @@ export function StepPanel() {
         )}
       </div>
       {!here && (
-        <p class="hint inset">Click left of a line number, or press Ctrl+B, for a breakpoint.</p>
+        <p class="hint inset">
+          Click left of a line number, or press Ctrl and full stop, for a breakpoint.
+        </p>
       )}
       {moment && !runsAsWritten.value && <Pipeline moment={moment} />}
       {moment && <Values moment={moment} />}

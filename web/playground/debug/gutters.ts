@@ -119,7 +119,7 @@ export function debuggerGutters(file: string): Extension {
     }),
     gutter({ class: 'costs', markers: ({ state }) => state.field(marks).costs }),
     keymap.of([
-      { key: 'Mod-b', run: ({ state }) => toggle(lineAt(state, state.selection.main.head)) },
+      { key: 'Mod-.', run: ({ state }) => toggle(lineAt(state, state.selection.main.head)) },
     ]),
     EditorView.updateListener.of(({ docChanged, state, view }) => {
       if (docChanged) keepMovedBreakpoints(file, state);

@@ -12,12 +12,12 @@ export interface Notice {
 export const notices = signal<readonly Notice[]>([]);
 
 export function dismiss(topic: Notice['topic']): void {
-  if (!notices.value.some((notice) => notice.topic === topic)) return;
-  notices.value = notices.value.filter((notice) => notice.topic !== topic);
+  if (!notices.peek().some((notice) => notice.topic === topic)) return;
+  notices.value = notices.peek().filter((notice) => notice.topic !== topic);
 }
 
 export function tell(notice: Notice): void {
-  notices.value = [...notices.value.filter(({ topic }) => topic !== notice.topic), notice];
+  notices.value = [...notices.peek().filter(({ topic }) => topic !== notice.topic), notice];
 }
 
 export function sentence(text: string): string {

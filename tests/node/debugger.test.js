@@ -1,0 +1,240 @@
+import { createHash } from 'node:crypto';
+import fc from 'fast-check';
+import { build } from 'microcade';
+import { describe, expect, test } from 'vitest';
+import { counter, examples, fill, outliers, rgbAt, twoBoxes } from '../support/sketches.js';
+
+async function debug(files, frames = 1, options = undefined) {
+  const machine = (await build(files, options)).debug();
+  machine.run(frames);
+  return machine;
+}
+
+function stateOf(machine) {
+  const hash = createHash('md5').update(machine.picture().pixels);
+  for (const name of Object.keys(machine.memories)) hash.update(machine.memory(name));
+  for (const name of Object.keys(machine.registers))
+    hash.update(`${name}${machine.register(name)}`);
+  return `${machine.frame} ${hash.digest('hex')}`;
+}
+
+const linesOf = ({ commands, sources }) =>
+  [
+    ...commands.flatMap(({ line, issuer }) => [line, issuer]),
+    ...sources.map(({ line }) => line),
+  ].filter(Boolean);
+
+describe.each(examples)('$name', ({ files }) => {
+  test("a pixel's history ends in its colour, and in a line of the sketch", async () => {
+    const machine = await debug(files, 12);
+    const picture = machine.picture();
+    const words = new Uint32Array(picture.pixels.buffer);
+    const anywhere = fc.sample(fc.nat(words.length - 1), { seed: 1, numRuns: 4000 });
+    const drawn = anywhere.filter((at) => words[at] !== words[0]).slice(0, 5);
+    expect(drawn.length).toBeGreaterThan(0);
+    for (const at of [...anywhere.slice(0, 2), ...drawn]) {
+      const [x, y] = [at % picture.width, Math.floor(at / picture.width)];
+      const last = machine.pick(x, y).fragments.findLast(({ rejected }) => !rejected);
+      expect(last.colour).toEqual(rgbAt(picture, x, y));
+      const lines = linesOf(last);
+      if (drawn.includes(at)) expect(lines, `(${x}, ${y})`).not.toEqual([]);
+      for (const { file } of lines) expect(Object.keys(files)).toContain(file);
+    }
+    machine.dispose();
+  });
+
+  test('questions and journeys change nothing', async () => {
+    const program = await build(files);
+    const [plain, machine] = [program.start(), program.debug()];
+    const states = [];
+    const pads = fc.sample(fc.subarray([...plain.buttons]), { seed: 2, numRuns: 12 });
+    for (const [index, pad] of pads.entries()) {
+      for (const each of [plain, machine]) {
+        each.setPad(pad);
+        each.run();
+      }
+      if (index % 5 === 1) states[index + 1] = stateOf(plain);
+    }
+    for (const frame of [7, 2, 12]) {
+      machine.seek(frame);
+      machine.profile();
+      expect(stateOf(machine)).toBe(states[frame]);
+    }
+    machine.step('instruction', { backwards: true });
+    const moment = machine.moment();
+    machine.step('instruction', { backwards: true });
+    for (const title of machine.inspectors()) expect(machine.inspect(title)).not.toEqual([]);
+    machine.step('instruction');
+    if (moment.step) expect(machine.moment()).toEqual(moment);
+    machine.seek(12);
+    expect(stateOf(machine)).toBe(states[12]);
+    for (const each of [plain, machine, program]) each.dispose();
+  });
+});
+
+const at = (line, file = 'main.vcl') => ({ file, line });
+
+describe('drawing', () => {
+  test('a rejected fragment names its test, and each its lines', async () => {
+    const [, red, green] = (await debug({ 'main.vcl': twoBoxes })).pick(15, 5).fragments;
+    expect(red).toMatchObject({
+      shape: 'sprite',
+      commands: [{ name: 'XYZ2', line: at(4), issuer: at(15) }],
+    });
+    expect(red.sources).toContainEqual(expect.objectContaining({ role: 'colour', line: at(2) }));
+    expect(green).toMatchObject({
+      rejected: expect.stringContaining('depth'),
+      colour: [255, 0, 0],
+    });
+  });
+
+  test('a pixel outside the picture is refused', async () => {
+    const machine = await debug({ 'main.vcl': twoBoxes });
+    expect(() => machine.pick(640, 0)).toThrow('outside the picture');
+  });
+
+  test('a line lights its own pixels', async () => {
+    const machine = await debug({ 'main.vcl': twoBoxes });
+    expect([2, 5, 8, 14, 15].map((line) => machine.linePixels(at(line)).pixels)).toEqual([
+      200, 100, 0, 0, 300,
+    ]);
+  });
+
+  test('what drew nothing has its reason and line', async () => {
+    expect((await debug({ 'main.vcl': twoBoxes })).absences()).toEqual([
+      { shape: 'sprite', reason: 'off screen', line: at(10), count: 1 },
+      { shape: 'sprite', reason: 'behind', line: at(13), count: 1 },
+    ]);
+  });
+
+  test('a frame can be scrubbed', async () => {
+    const machine = await debug({ 'main.vcl': twoBoxes });
+    const missing = (by, count) =>
+      outliers(machine.partialPicture(by, count).picture, machine.picture());
+    expect([1, 2, 3].map((count) => missing('primitive', count))).toEqual([300, 100, 0]);
+    expect([4, 5, 8].map((count) => missing('command', count))).toEqual([300, 100, 0]);
+    expect(missing('scanline', 4)).toBe(180);
+    expect(missing('step', 0)).toBe(300);
+  });
+
+  test('commands are decoded field by field', async () => {
+    const [, tag, colour] = (await debug({ 'main.vcl': twoBoxes })).commands();
+    expect(tag.fields).toContainEqual(
+      expect.objectContaining({ name: 'REGS', value: 'RGBAQ, XYZ2, XYZ2' }),
+    );
+    expect(colour.fields[0]).toMatchObject({ name: 'R', value: '255' });
+    const rectangle = (await debug({ 'main.c': fill() }))
+      .commands(0, 999)
+      .findLast(({ name }) => name === 'Fill Rectangle');
+    expect(rectangle.fields).toContainEqual(
+      expect.objectContaining({ name: 'RECT_X1', value: '319' }),
+    );
+  });
+
+  test('only the last fragments of a busy pixel are told', async () => {
+    const busy = 'for (int i = 0; i < 300; i++) gDPFillRectangle(gdl++, 0, 0, 4, 4);';
+    const { fragments, earlier } = (await debug({ 'main.c': fill('0, 0, 255', busy) })).pick(1, 1);
+    expect([fragments.length, earlier, fragments.at(-1).colour]).toEqual([256, 46, [0, 0, 255]]);
+  });
+});
+
+describe('time', () => {
+  const lineOf = (machine) => {
+    const { pipeline, step } = machine.moment();
+    return pipeline.find((each) => each.step === step).lines[0].line;
+  };
+  const walk = (machine, count, ...move) =>
+    Array.from({ length: count }, () => machine.step(...move) && lineOf(machine));
+
+  test('other buttons replace the future', async () => {
+    const machine = await debug({ 'main.vcl': counter }, 40);
+    machine.seek(10);
+    machine.setPad(['start']);
+    machine.run();
+    machine.seek(40);
+    expect([machine.memory('vu1.data')[0], machine.memory('vu1.data')[16]]).toEqual([40, 8]);
+    machine.seek(10);
+    expect(machine.memory('vu1.data')[16]).toBe(0);
+  });
+
+  test('VCL steps as written, with its aliases, in both directions and across frames', async () => {
+    const machine = await debug({ 'main.vcl': counter }, 3, { settings: { schedule: 'in-order' } });
+    expect(walk(machine, 3, 'line')).toEqual([2, 3, 4]);
+    const { aliases, registers, frame } = machine.moment();
+    const home = aliases.find(({ name }) => name === 'count').register;
+    expect([frame, registers.find(({ name }) => name === home).words]).toEqual([4, [4]]);
+    expect(walk(machine, 2, 'line', { backwards: true })).toEqual([3, 2]);
+    machine.step('line', { backwards: true });
+    expect(machine.frame).toBe(3);
+  });
+
+  test('C steps into, over and out of calls', async () => {
+    const source = `#include <ultra64.h>
+int twice(int n) {
+    int sum = n + n;
+    return sum;
+}
+Gfx *draw(Gfx *gdl) {
+    int a = twice(2);
+    int b = twice(a);
+    gDPPipeSync(gdl++);
+    return gdl;
+}`;
+    const machine = await debug({ 'main.c': source });
+    machine.setStops([at(7, 'main.c')]);
+    machine.run(5);
+    expect([machine.frame, lineOf(machine)]).toEqual([2, 7]);
+    expect([...walk(machine, 1, 'over'), ...walk(machine, 2, 'line')]).toEqual([8, 3, 4]);
+    expect(machine.moment().variables).toContainEqual(
+      expect.objectContaining({ name: 'sum', value: '8' }),
+    );
+    expect(walk(machine, 1, 'out')).toEqual([9]);
+  });
+
+  test('a watchpoint runs back to a write many frames ago', async () => {
+    const program = await build({
+      'main.c': `int once;\n${fill(undefined, 'if (frames == 4) once = 1;')}`,
+    });
+    const machine = program.debug();
+    machine.run(90);
+    machine.setStops([program.symbol('once')]);
+    expect(machine.step('stop', { backwards: true })).toBe(true);
+    expect([machine.frame, lineOf(machine)]).toEqual([5, 7]);
+    expect(machine.step('stop', { backwards: true })).toBe(false);
+    expect([machine.frame, lineOf(machine)]).toEqual([5, 7]);
+  });
+
+  test('a failed frame can be stepped, and left by going back', async () => {
+    const machine = await debug(
+      { 'main.c': fill(undefined, 'if (frames == 2) *(int *)0 = 1;') },
+      9,
+    );
+    expect(walk(machine, 1, 'line', { backwards: true })).toEqual([6]);
+    expect(machine.diagnostics).toHaveLength(1);
+    machine.seek(1);
+    expect([machine.diagnostics, machine.run(), machine.run()]).toEqual([[], true, false]);
+  });
+
+  test('a question does not print again', async () => {
+    const machine = await debug({ 'main.c': fill(undefined, 'printf("%d", frames);') }, 3);
+    machine.pick(0, 0);
+    expect(machine.takeOutput()).toBe('012');
+  });
+});
+
+test('a stall names its register, its cause and its cycles', async () => {
+  const source = 'mul vf01, vf00, vf00  nop\nadd vf02, vf01, vf01  nop\nnop[E] nop\nnop nop\n';
+  const machine = await debug({ 'main.vsm': source });
+  machine.cursor = 1;
+  expect(machine.moment().pipeline[1]).toMatchObject({
+    stall: 3,
+    waitsFor: 'vf01',
+    cause: at(1, 'main.vsm'),
+  });
+  const { lines, budgets } = machine.profile();
+  expect(lines[1]).toEqual({ line: at(2, 'main.vsm'), runs: 1, cycles: 4, stalls: 3 });
+  expect(budgets).toMatchObject([
+    { name: 'VU1', cycles: 7, isEstimate: false },
+    { name: 'GS', isEstimate: true },
+  ]);
+});
