@@ -31,7 +31,8 @@ endmacro()
 foreach(part common c ps2 n64 md)
   embed(sdk_${part} sdk/${part})
 endforeach()
-embed(link_dictionaries sketch/dictionaries)
+embed(console_dictionaries sketch/dictionaries/consoles)
+embed(file_dictionaries sketch/dictionaries/files)
 
 add_library(microcade STATIC ${sources})
 target_include_directories(microcade PUBLIC "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>"

@@ -1,5 +1,6 @@
-# The modules that the JS API loads: sketch.wasm for links and for telling the console, help.wasm
-# for the editor, and one for each console. They export the functions of microcade.h and need no glue code.
+# The modules that the JS API loads: one for each console; sketch.wasm, which tells the console;
+# help.wasm; and two for links, of which the smaller lacks the dictionaries of our own files. They
+# export the functions of microcade.h and need no glue code.
 set(header "${PROJECT_SOURCE_DIR}/core/include/microcade.h")
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${header}")
 file(READ "${header}" declarations)
@@ -21,7 +22,10 @@ function(add_module name filter pattern)
 endfunction()
 
 add_custom_target(modules)
-add_module(sketch INCLUDE "_mc_(sketch|link)_")
+add_module(sketch INCLUDE "_mc_sketch_")
+add_module(link INCLUDE "_mc_(sketch|link)_" "${PROJECT_SOURCE_DIR}/core/sketch/link_dictionaries.c")
+target_compile_definitions(link_module PRIVATE NO_FILE_DICTIONARIES)
+add_module(whole_link INCLUDE "_mc_(sketch|link)_")
 add_module(help INCLUDE "_mc_help")
 foreach(console ps2 n64 md)
   # A table with one row, so that the linker drops the other consoles.

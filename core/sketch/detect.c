@@ -30,11 +30,15 @@ static const char *named_console(Sketch *sketch, const Setting *setting, mc_diag
                       .chars);
 }
 
-static const char *console_of_kind(const File *file) {
+const char *console_of_name(Str file_name) {
     for (size_t i = 0; i < COUNT_OF(telling_kinds); i++)
-        if (str_ends_with_any_case(file->name, str_from(telling_kinds[i].extension)))
+        if (str_ends_with_any_case(file_name, str_from(telling_kinds[i].extension)))
             return telling_kinds[i].console;
     return NULL;
+}
+
+static const char *console_of_kind(const File *file) {
+    return console_of_name(file->name);
 }
 
 static const File *first_ending(const Sketch *sketch, Str extension) {

@@ -136,6 +136,8 @@ test('an edit shows in place, and goes along to the playground', async ({ page, 
   const { embeds, site } = await article(inline('editable'));
   await replaceText(page, fill('0, 255, 0'), embeds);
   await expectColour(embeds.locator('canvas'), GREEN);
+  await embeds.getByRole('link').hover();
+  await expect(embeds.getByRole('link')).toHaveAttribute('href', /#/);
   const link = await embeds.getByRole('link').getAttribute('href');
   expect(link.startsWith(`${site}#`)).toBe(true);
   expect((await readLink(link)).files).toEqual({ 'main.c': toBytes(fill('0, 255, 0')) });

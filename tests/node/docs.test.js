@@ -21,7 +21,10 @@ function samplesOf(text) {
   let open;
   for (const { type, lang = '', text: code } of Lexer.lex(text)) {
     const file = type === 'code' && lang.split(' ')[1];
-    if (file && (!open || file in open)) samples.push((open = {}));
+    if (file && (!open || file in open)) {
+      open = {};
+      samples.push(open);
+    }
     if (file) open[file] = code;
     else if (type !== 'space') open = undefined;
   }

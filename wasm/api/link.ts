@@ -1,4 +1,5 @@
 import { fromBase64url, toBase64url } from '@exodus/bytes/base64.js';
+import type { Core } from './core.ts';
 import { SketchError } from './errors.ts';
 import { loadCore } from './modules.ts';
 import { withSketch } from './sketch.ts';
@@ -14,7 +15,7 @@ const DAMAGED = 'this link is cut short or damaged; ask for it again, and copy a
 
 /** The playground's address `base`, with the whole sketch in its fragment. */
 export async function makeLink(files: Files, base: string, view: LinkView = {}): Promise<string> {
-  const core = await loadCore('sketch');
+  const core = await loadCore('wholeLink');
   const packed = withSketch(core, { files }, (sketch) => {
     core.c.mc_link_pack(core.out, sketch);
     core.allocated(core.word(1));
@@ -64,15 +65,21 @@ function packedBytes(fields: URLSearchParams): Uint8Array {
   }
 }
 
+function unpack(core: Core, packed: Uint8Array): FileBytes {
+  return withSketch(core, { files: {} }, (sketch) => {
+    const fault = core.lend(packed, (at, size) => core.c.mc_link_unpack(sketch, at, size));
+    if (fault) throw new SketchError(core.string(fault));
+    return core.files((index, out) => core.c.mc_sketch_file(sketch, index, out));
+  });
+}
+
 /** Throws a `SketchError` if the link is cut short or damaged. */
 export async function readLink(link: string): Promise<{ files: FileBytes } & LinkView> {
   const fields = fieldsOf(link);
   const packed = packedBytes(fields);
-  const core = await loadCore('sketch');
-  return withSketch(core, { files: {} }, (sketch) => {
-    const fault = core.lend(packed, (at, size) => core.c.mc_link_unpack(sketch, at, size));
-    if (fault) throw new SketchError(core.string(fault));
-    const files = core.files((index, out) => core.c.mc_sketch_file(sketch, index, out));
-    return { files, ...viewOf(fields) };
-  });
+  // Few links hold an edited file of ours, so the smaller module is tried first.
+  const files = await loadCore('link')
+    .then((core) => unpack(core, packed))
+    .catch(async () => unpack(await loadCore('wholeLink'), packed));
+  return { files, ...viewOf(fields) };
 }

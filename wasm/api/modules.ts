@@ -1,11 +1,13 @@
 import { Core } from './core.ts';
 import type { ConsoleName } from './types.ts';
 
-type ModuleName = ConsoleName | 'sketch' | 'help';
+type ModuleName = ConsoleName | 'sketch' | 'help' | 'link' | 'wholeLink';
 
 // Written out, so that bundlers find them.
 const addresses: Record<ModuleName, URL> = {
   sketch: new URL('../../build/wasm/sketch.wasm', import.meta.url),
+  link: new URL('../../build/wasm/link.wasm', import.meta.url),
+  wholeLink: new URL('../../build/wasm/whole_link.wasm', import.meta.url),
   help: new URL('../../build/wasm/help.wasm', import.meta.url),
   ps2: new URL('../../build/wasm/ps2.wasm', import.meta.url),
   n64: new URL('../../build/wasm/n64.wasm', import.meta.url),

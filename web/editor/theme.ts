@@ -99,7 +99,6 @@ const frame = EditorView.theme({
   },
   '.cm-swatch::-webkit-color-swatch-wrapper': { padding: '0' },
   '.cm-swatch::-webkit-color-swatch': { border: 'none' },
-  '.cm-swatch::-moz-color-swatch': { border: 'none' },
 });
 
 export const theme = [frame, syntaxHighlighting(highlights)];

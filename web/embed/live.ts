@@ -123,8 +123,19 @@ export class Live {
     const restart = make('button', { onclick: () => player.restart() }, 'Restart');
     const open = make('a', { target: '_blank', rel: 'noopener' }, 'Open in the playground');
     frame.bar.append(toggle, restart, open);
+    // Packing takes a download of its own, so it waits until the reader reaches for the link.
+    const isWanted = signal(false);
+    open.onfocus = open.onpointerenter = () => {
+      isWanted.value = true;
+    };
+    open.onclick = (event) => {
+      if (open.hash) return;
+      event.preventDefault();
+      this.link().then((link) => window.open(link, '_blank', 'noopener'));
+    };
     const showLink = async (files: Files) => {
-      const link = await this.link().catch(() => undefined);
+      open.href = siteAddress();
+      const link = isWanted.value && (await this.link().catch(() => undefined));
       if (link && files === this.files.value) open.href = link;
     };
     this.#undo.push(
