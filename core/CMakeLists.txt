@@ -38,7 +38,7 @@ add_library(microcade STATIC ${sources})
 target_include_directories(microcade PUBLIC "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>"
                            "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>" $<INSTALL_INTERFACE:include>)
 # An installed core takes the zlib of whoever uses it.
-target_link_libraries(microcade PUBLIC $<BUILD_INTERFACE:ZLIB::ZLIB> $<INSTALL_INTERFACE:ZLIB::ZLIB>)
+target_link_libraries(microcade PUBLIC $<BUILD_INTERFACE:ZLIB::ZLIB>)
 if(UNIX AND NOT EMSCRIPTEN)
   # For sqrt, floor and the like, whose results IEEE 754 fixes.
   target_link_libraries(microcade PUBLIC m)

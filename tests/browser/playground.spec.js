@@ -13,7 +13,6 @@ import {
   download,
   expect,
   expectColour,
-  frameOf,
   goToLine,
   passFrames,
   photograph,
@@ -90,11 +89,13 @@ test('Share gives a link that opens to the same picture in a fresh profile', asy
   const link = await page.getByLabel('Link', { exact: true }).inputValue();
   await expect(page.getByText('other people cannot open it')).toBeVisible();
   await page.keyboard.press('Escape');
-  const [frame, picture] = [await frameOf(page), await photograph(screenOf(page))];
+  const [, frame] = /frame=(\d+)/.exec(link);
+  await expect(page.getByTestId('frame')).toHaveText(frame);
+  const picture = await photograph(screenOf(page));
 
   const fresh = await (await browser.newContext()).newPage();
   await fresh.goto(link);
-  await expect(fresh.getByTestId('frame')).toHaveText(String(frame));
+  await expect(fresh.getByTestId('frame')).toHaveText(frame);
   await expect(fresh.locator('.cm-line').first()).toContainText('(edited)');
   await expect.poll(async () => outliers(await photograph(screenOf(fresh)), picture)).toBe(0);
   await fresh.context().close();

@@ -59,11 +59,15 @@ export class Player {
     });
   }
 
+  /** The frame that is shown, or that it is on its way to. */
+  get presentFrame(): number {
+    return this.#frameToSeek ?? this.frame.peek();
+  }
+
   /** Builds, then shows `frame`: by default the first, or the present one while paused. */
   load(files: Files, frame?: number): Promise<void> {
     this.#files = this.#filesToLoad = files;
-    const present = this.#frameToSeek ?? this.frame.peek();
-    return this.seek(frame ?? (this.playing.peek() ? 1 : present));
+    return this.seek(frame ?? (this.playing.peek() ? 1 : this.presentFrame));
   }
 
   seek(frame: number): Promise<void> {
@@ -89,7 +93,7 @@ export class Player {
   setBuildOptions(options: BuildOptions): void {
     if (JSON.stringify(options) === JSON.stringify(this.#options)) return;
     this.#options = options;
-    if (this.#files) this.load(this.#files, this.#frameToSeek ?? this.frame.peek());
+    if (this.#files) this.load(this.#files, this.presentFrame);
   }
 
   setStops(stops: Stops): void {

@@ -68,7 +68,7 @@ export function Transport() {
         icon={StepBack}
         label="Frame back"
         look="quiet"
-        onClick={() => seek(player.frame.value - Number(!player.failed.value))}
+        onClick={() => seek(player.presentFrame - Number(!player.failed.value))}
       />
       <Button icon={StepForward} label="Next frame" look="quiet" onClick={step} />
       <span class="frame-count">

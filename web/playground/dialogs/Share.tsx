@@ -79,7 +79,7 @@ function Advice({ link }: { link: string }) {
 
 export function Share() {
   const [link, fault] = [useSignal(''), useSignal('')];
-  const frame = useSignal(player.frame.peek()).value;
+  const frame = useSignal(player.presentFrame).value;
   const atFrame = useSignal(!player.playing.peek());
   const pixel = pickedPixel.peek();
   useEffect(() => {
