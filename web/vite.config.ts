@@ -36,6 +36,8 @@ const treeshake = {
     !/\/wasm\/api\/|fast-png|fflate|gifenc|papaparse|json-schema/.test(id),
 };
 
+const checks = { bundlerTimings: false };
+
 export default defineConfig({
   root: here('.'),
   base: './',
@@ -65,7 +67,7 @@ export default defineConfig({
       },
     }),
   ],
-  worker: { format: 'es', rolldownOptions: { treeshake } },
+  worker: { format: 'es', rolldownOptions: { treeshake, checks } },
   build: {
     outDir: here('../build/site'),
     emptyOutDir: true,
@@ -77,7 +79,7 @@ export default defineConfig({
     license: { fileName: 'licenses.md' },
     rolldownOptions: {
       treeshake,
-      checks: { bundlerTimings: false },
+      checks,
       input: {
         index: here('index.html'),
         embed: here('embed/element.ts'),

@@ -49,7 +49,7 @@ static Str identifier_of(Arena *arena, Str path) {
 
 static Entry *find_entry(Microcodes *all, Str name) {
     for (Entry *entry = all->entries; entry < all->entries + all->count; entry++)
-        if (str_equal(entry->name, name)) return entry;
+        if (str_equal_any_case(entry->name, name)) return entry;
     return NULL;
 }
 

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { decodePng, encodePng, makeZip, readZip, toBytes } from '../../build/cli/api.js';
+import { encodePng, makeZip, readZip, toBytes } from '../../build/cli/api.js';
+import { pictureIn } from '../support/png.js';
 import { counter, fill, rgbAt, writeFolder } from '../support/sketches.js';
 import {
   button,
@@ -165,7 +166,7 @@ test('a sketch downloads as a zip, console files, a PNG and a GIF', async ({ pag
     'main.c': toBytes(fill(undefined, 'frames++;').replaceAll('\n', '\r\n')),
     'old.h': new Uint8Array(untouched),
   });
-  expect(rgbAt(decodePng('frame', await read('This frame')), 0, 0)).toEqual([255, 0, 0]);
+  expect(rgbAt(pictureIn(await read('This frame')), 0, 0)).toEqual([255, 0, 0]);
   const gif = await read('An animation');
   expect([gif.toString('latin1', 0, 6), gif.readUInt16LE(6), gif.readUInt16LE(8)]).toEqual([
     'GIF89a',

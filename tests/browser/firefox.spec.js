@@ -1,6 +1,8 @@
 // Playwright drives only its own build of Firefox, so this uses Puppeteer.
+
 import puppeteer from 'puppeteer-core';
-import { decodePng, makeLink } from '../../build/cli/api.js';
+import { makeLink } from '../../build/cli/api.js';
+import { pictureIn } from '../support/png.js';
 import { fill, rgbAt } from '../support/sketches.js';
 import { expect, test } from './support.js';
 
@@ -21,11 +23,7 @@ test('Firefox plays, edits, picks and embeds', async ({ site }) => {
       ),
     );
     const colour = async () =>
-      rgbAt(
-        decodePng('screen', await (await page.waitForSelector('.screen > canvas')).screenshot()),
-        40,
-        90,
-      );
+      rgbAt(pictureIn(await (await page.waitForSelector('.screen > canvas')).screenshot()), 40, 90);
     await expect.poll(colour).toEqual([0, 255, 0]);
 
     await (await page.waitForSelector('.cm-line:nth-child(6)')).click();

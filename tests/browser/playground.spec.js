@@ -1,5 +1,6 @@
 import fs from 'node:fs';
-import { decodePng, makeLink } from '../../build/cli/api.js';
+import { makeLink } from '../../build/cli/api.js';
+import { pictureIn } from '../support/png.js';
 import {
   endlessVu,
   fill,
@@ -154,8 +155,8 @@ for (const { name, folder, frames, picture, delta, allowed } of references) {
     test.skip(!hasShared, 'there is no ../shared');
     await open(readFolder(folder), { frame: frames });
     await expect(page.getByTestId('frame')).toHaveText(String(frames));
-    const saved = decodePng(name, fs.readFileSync((await download(page, 'This frame')).path));
-    const wanted = decodePng(name, fs.readFileSync(picture));
+    const saved = pictureIn(fs.readFileSync((await download(page, 'This frame')).path));
+    const wanted = pictureIn(fs.readFileSync(picture));
     // A download has square pixels, so each PS2 row is there twice.
     const [row, repeat] = [4 * saved.width, saved.height / wanted.height];
     const pixels = saved.pixels.filter((_, at) => Math.floor(at / row) % repeat === 0);

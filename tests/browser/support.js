@@ -1,11 +1,13 @@
 // A served site for each worker, and ways to look at the page as a person would.
+
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import AxeBuilder from '@axe-core/playwright';
 import { test as base, expect } from '@playwright/test';
 import sirv from 'sirv';
-import { decodePng, makeLink } from '../../build/cli/api.js';
+import { makeLink } from '../../build/cli/api.js';
+import { pictureIn } from '../support/png.js';
 import { commandLine, rgbAt } from '../support/sketches.js';
 
 export { expect };
@@ -50,7 +52,7 @@ export const screenOf = (page) => page.locator('.screen > canvas').first();
 export const button = (page, name) => page.getByRole('button', { name, exact: true });
 
 export async function photograph(canvas) {
-  return decodePng('screenshot', await canvas.screenshot());
+  return pictureIn(await canvas.screenshot());
 }
 
 export async function expectColour(canvas, rgb) {

@@ -3,8 +3,9 @@ import { once } from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
 import { crc32 } from 'node:zlib';
-import { decodePng, makeZip } from 'microcade';
+import { makeZip } from 'microcade';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { pictureIn } from '../support/png.js';
 import * as sketches from '../support/sketches.js';
 
 const { commandLine, counter, fill, microcade, readFolder, rgbAt, writeFolder } = sketches;
@@ -15,7 +16,7 @@ function background(...args) {
   return child;
 }
 
-const readPng = (file) => decodePng(file, fs.readFileSync(file));
+const readPng = (file) => pictureIn(fs.readFileSync(file));
 const scratchFile = (name) => path.join(writeFolder(), name);
 
 function pictureOf(source, ...args) {

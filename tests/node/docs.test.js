@@ -48,7 +48,7 @@ async function runSample(files) {
   const machine = (await build(files)).start();
   machine.run(3);
   expect(machine.diagnostics.map(formatDiagnostic)).toEqual([]);
-  expect(new Set(new Uint32Array(machine.picture().pixels.buffer)).size).toBeGreaterThan(1);
+  expect(new Uint32Array(machine.picture().pixels.buffer).some((pixel) => pixel << 8)).toBe(true);
 }
 
 describe.each(pages)('$name', ({ name, text }) => {

@@ -197,7 +197,7 @@ describe('microcade check', () => {
     const dump = path.join(writeFolder(), 'data');
     microcade('run', path.join(folder, 'solution'), '--dump', `vu1.data=${dump}`);
     const cheat = writeFolder({
-      'main.vcl': `.ints ${fs.readFileSync(dump).readUInt32LE()}, 0, 0, 0\nnop\n`,
+      'main.vcl': `.ints ${fs.readFileSync(dump).readUInt32LE()}, 0, 0, 0\niaddiu n, vi00, 0\n`,
     });
     expect([grades(cheat)[0].passed, grades(cheat, '--seed', '77')[0].passed]).toEqual([
       true,

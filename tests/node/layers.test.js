@@ -7,7 +7,7 @@ import { root } from '../support/sketches.js';
 const LAYERS = [
   /^base\//,
   /^machine\//,
-  /^(ps2|n64|md)\/(\w+\/|reciprocal)/,
+  /^(ps2|n64|md)\/(\w+\/|reciprocal|screen)/,
   /^lang\//,
   /^(ps2|n64|md)\//,
   /^debug\//,

@@ -68,7 +68,7 @@ target_link_libraries(app PRIVATE microcade::microcade)`,
 #include <stdio.h>
 int main(void) {
     mc_sketch *sketch = mc_sketch_new();
-    mc_sketch_add_file(sketch, "main.vcl", "nop", 3);
+    mc_sketch_add_file(sketch, "main.vcl", "iaddiu n, vi00, 0", 17);
     mc_machine *machine = mc_machine_start(mc_build(sketch, 1, NULL), false);
     printf("%d %d", mc_machine_run_frame(machine) ? mc_machine_picture(machine).width : 0, mc_link_pack(sketch).size > 0);
 }`,

@@ -171,10 +171,29 @@ describe('a PNG', () => {
     list.flatMap((depth) => [false, true].map((is) => [Number(type), depth, is])),
   );
 
-  test.each(kinds)('of colour type %i and depth %i, interlaced %s, gives its pixels', (...kind) => {
-    const wanted = Array.from({ length: 4 * WIDTH * HEIGHT }, (_, at) =>
-      isWhite((at >> 2) % WIDTH, Math.floor((at >> 2) / WIDTH)) ? 255 : 0,
+  test.each(kinds)(
+    'of colour type %i and depth %i, interlaced %s, gives its pixels',
+    async (...kind) => {
+      const wanted = Array.from({ length: 4 * WIDTH * HEIGHT }, (_, at) =>
+        isWhite((at >> 2) % WIDTH, Math.floor((at >> 2) / WIDTH)) ? 255 : 0,
+      );
+      expect([...(await decodePng('a.png', png(...kind))).pixels]).toEqual(wanted);
+    },
+  );
+
+  test('that unpacks to far more than its size is refused', async () => {
+    const start = png(6, 8, false).subarray(0, 33);
+    const bomb = Buffer.concat([
+      start,
+      chunk('IDAT', deflateSync(Buffer.alloc(1 << 26))),
+      chunk('IEND', []),
+    ]);
+    await expect(decodePng('a.png', bomb)).rejects.toThrow('past the limit');
+  });
+
+  test('that is cut short is refused', async () => {
+    await expect(decodePng('a.png', png(6, 8, false).subarray(0, 50))).rejects.toThrow(
+      'cannot be read',
     );
-    expect([...decodePng('a.png', png(...kind)).pixels]).toEqual(wanted);
   });
 });

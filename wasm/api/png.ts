@@ -1,59 +1,49 @@
-import { convertIndexedToRgb, type DecodedPng, decode, encode, hasPngSignature } from 'fast-png';
+// fast-png writes, but cannot read interlaced pictures of fewer than 8 bits.
+import { encode } from 'fast-png';
+import { Unzlib } from 'fflate';
 import { messageOf, SketchError } from './errors.ts';
 import type { Picture } from './types.ts';
 
 const SIDE_LIMIT = 4096;
 const PIXEL_LIMIT = 1 << 22;
-const HEADER_END = 24;
+const [SIGNATURE, IDAT] = [0x89504e47, 0x49444154];
+const [FIRST_CHUNK, HEADER_END, CHUNK_FRAME, PIECE] = [8, 24, 12, 1 << 12];
 
-function checkHeader(file: string, bytes: Uint8Array): void {
-  if (!hasPngSignature(bytes) || bytes.length < HEADER_END) {
+/** A small file can unpack to gigabytes, and the decoder would hold them all. */
+function checkUnpackedSize(bytes: Uint8Array, view: DataView, limit: number): void {
+  let size = 0;
+  const inflater = new Unzlib(({ length }) => {
+    size += length;
+    if (size > limit) throw new Error('its data unpacks past the limit for a picture of its size');
+  });
+  for (
+    let at = FIRST_CHUNK;
+    at + CHUNK_FRAME <= bytes.length;
+    at += CHUNK_FRAME + view.getUint32(at)
+  ) {
+    const data = bytes.subarray(at + 8, at + 8 + view.getUint32(at));
+    for (let done = 0; view.getUint32(at + 4) === IDAT && done < data.length; done += PIECE) {
+      inflater.push(data.subarray(done, done + PIECE));
+    }
+  }
+}
+
+/** Throws a `SketchError` for a file that is no PNG, or is too large. */
+export async function decodePng(file: string, bytes: Uint8Array): Promise<Picture> {
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  if (bytes.length < HEADER_END || view.getUint32(0) !== SIGNATURE) {
     throw new SketchError('this is not a PNG file; save it again as one', { file });
   }
-  const header = new DataView(bytes.buffer, bytes.byteOffset);
-  const [width, height] = [header.getUint32(16), header.getUint32(20)];
+  const [width, height] = [view.getUint32(16), view.getUint32(20)];
   if (width > SIDE_LIMIT || height > SIDE_LIMIT || width * height > PIXEL_LIMIT) {
     const limit = `${SIDE_LIMIT} a side and 4 million pixels`;
     throw new SketchError(`this picture is ${width}×${height}; the limit is ${limit}`, { file });
   }
-}
-
-function sampleAt({ data, depth, channels, width }: DecodedPng, pixel: number, channel: number) {
-  if (depth >= 8) return data[pixel * channels + channel] ?? 0;
-  const bit = (pixel % width) * depth;
-  const byte = data[Math.floor(pixel / width) * Math.ceil((width * depth) / 8) + (bit >> 3)] ?? 0;
-  return (byte >> (8 - depth - (bit & 7))) & ((1 << depth) - 1);
-}
-
-function withoutPalette(png: DecodedPng): DecodedPng {
-  // A colour picture may carry a palette too, as a mere suggestion.
-  if (!png.palette || png.channels !== 1) return png;
-  const channels = png.palette[0]?.length ?? 3;
-  return { ...png, data: convertIndexedToRgb(png), depth: 8, channels, transparency: undefined };
-}
-
-function toRgba(png: DecodedPng): Picture {
-  const { width, height, channels, transparency } = png;
-  const pixels = new Uint8ClampedArray(width * height * 4);
-  const colours = channels < 3 ? 1 : 3;
-  const scale = 255 / (2 ** png.depth - 1);
-  for (let pixel = 0; pixel < width * height; pixel++) {
-    let isKey = transparency !== undefined;
-    for (let channel = 0; channel < 3; channel++) {
-      const sample = sampleAt(png, pixel, channel % colours);
-      isKey &&= sample === transparency?.[channel % colours];
-      pixels[pixel * 4 + channel] = sample * scale;
-    }
-    const hasAlpha = channels > colours;
-    pixels[pixel * 4 + 3] = hasAlpha ? sampleAt(png, pixel, colours) * scale : isKey ? 0 : 255;
-  }
-  return { width, height, pixels };
-}
-
-export function decodePng(file: string, bytes: Uint8Array): Picture {
-  checkHeader(file, bytes);
+  const codec = await import('@lunapaint/png-codec');
   try {
-    return toRgba(withoutPalette(decode(bytes, { checkCrc: true })));
+    checkUnpackedSize(bytes, view, 8 * (width + 1) * (height + 1));
+    const { image } = await codec.decodePng(new Uint8Array(bytes), { force32: true });
+    return { width, height, pixels: new Uint8ClampedArray(image.data) };
   } catch (error) {
     throw new SketchError(`this PNG file cannot be read: ${messageOf(error)}`, { file });
   }

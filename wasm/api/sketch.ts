@@ -86,7 +86,7 @@ export async function decodeSketch(files: Files): Promise<DecodedSketch> {
   for (const [file, content] of Object.entries(files)) {
     if (!/\.png$/i.test(file)) continue;
     const { decodePng } = await import('./png.ts');
-    const picture = decodePng(file, toBytes(content));
+    const picture = await decodePng(file, toBytes(content));
     pixelCount += picture.width * picture.height;
     if (pixelCount > ALL_PIXELS_LIMIT) {
       throw new SketchError("the sketch's pictures pass the limit of 16 million pixels", { file });

@@ -35,11 +35,11 @@ async function runSolution(
   });
 }
 
-function readExpected(
+async function readExpected(
   lesson: Lesson,
   { seed, checks }: Trial,
   results: Map<string, Sighting>,
-): void {
+) {
   for (const name of checks.flatMap((check) =>
     check.frames.map((frame) => nameOf(lesson, check, seed, frame)),
   )) {
@@ -49,7 +49,8 @@ function readExpected(
         `${lesson.id} has neither a solution nor ${name}; a new seed needs the solution`,
       );
     }
-    if (name.endsWith('.png')) results.set(name, { picture: decodePng(name, toBytes(content)) });
+    if (name.endsWith('.png'))
+      results.set(name, { picture: await decodePng(name, toBytes(content)) });
     else results.set(name, { values: decodeText(content).trim().split(/\s+/).map(Number) });
   }
 }
@@ -59,7 +60,7 @@ async function expectedResults(lesson: Lesson, seeds?: readonly number[]) {
   const results = new Map<string, Sighting>();
   for (const trial of trialsOf(lesson.checks.filter(needsSolution), seeds)) {
     if (lesson.solution) await runSolution(lesson, lesson.solution, trial, results);
-    else readExpected(lesson, trial, results);
+    else await readExpected(lesson, trial, results);
   }
   return results;
 }

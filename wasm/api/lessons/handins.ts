@@ -46,7 +46,10 @@ export function sketchFor(files: Files, { id }: Lesson, isOnlyLesson: boolean): 
 }
 
 function linksIn(text: string, source: string): HandIn[] {
-  const rows = Papa.parse<string[]>(text, { delimitersToGuess: [',', ';', '\t'] }).data;
+  const rows = Papa.parse<string[]>(text, {
+    skipEmptyLines: 'greedy',
+    delimitersToGuess: [',', ';', '\t'],
+  }).data;
   return rows.flatMap((cells, row) => {
     const at = cells.findIndex(isLink);
     const [, before = '', link] = /^(.*?)(https?:[^\s"'<>]+)/s.exec(cells[at] ?? '') ?? [];
