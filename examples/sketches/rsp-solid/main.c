@@ -27,21 +27,34 @@ static Vector path(float t) {
     return (Vector){radius * cosf(2 * t), radius * sinf(2 * t), 2300 * sinf(3 * t)};
 }
 
-static void set_corner(int triangle, int corner, int ring, int side) {
-    float t = 2 * M_PI * (ring % RINGS) / RINGS, round = 2 * M_PI * (side % SIDES) / SIDES;
+static s16 places[RINGS][SIDES][3], normals[RINGS][SIDES][3];
+
+static void make_ring(int ring) {
+    float t = 2 * M_PI * ring / RINGS;
     Vector middle = path(t), next = path(t + 0.01f);
     Vector ahead = {next.x - middle.x, next.y - middle.y, next.z - middle.z};
     Vector out = unit_cross(ahead, (Vector){0, 0, 1}), up = unit_cross(out, ahead);
-    float c = cosf(round), s = sinf(round), centre[] = {middle.x, middle.y, middle.z};
-    float normal[] = {c * out.x + s * up.x, c * out.y + s * up.y, c * out.z + s * up.z};
+    float centre[] = {middle.x, middle.y, middle.z};
+    for (int side = 0; side < SIDES; side++) {
+        float c = cosf(2 * M_PI * side / SIDES), s = sinf(2 * M_PI * side / SIDES);
+        float normal[] = {c * out.x + s * up.x, c * out.y + s * up.y, c * out.z + s * up.z};
+        for (int axis = 0; axis < 3; axis++) {
+            places[ring][side][axis] = centre[axis] + 1400 * normal[axis];
+            normals[ring][side][axis] = 32700 * normal[axis];
+        }
+    }
+}
+
+static void set_corner(int triangle, int corner, int ring, int side) {
     Corners *corners = &mesh[triangle / 8][corner];
     for (int axis = 0; axis < 3; axis++) {
-        corners->place[axis][triangle % 8] = centre[axis] + 1400 * normal[axis];
-        corners->normal[axis][triangle % 8] = 32700 * normal[axis];
+        corners->place[axis][triangle % 8] = places[ring % RINGS][side % SIDES][axis];
+        corners->normal[axis][triangle % 8] = normals[ring % RINGS][side % SIDES][axis];
     }
 }
 
 void init(void) {
+    for (int ring = 0; ring < RINGS; ring++) make_ring(ring);
     for (int i = 0; i < TRIANGLES; i += 2) {
         int ring = i / 2 / SIDES, side = i / 2 % SIDES;
         set_corner(i, 0, ring, side);
