@@ -4,7 +4,7 @@ list(FILTER sources EXCLUDE REGEX "/core/(sdk|sketch/dictionaries)/")
 # Chips and the C virtual machine are built for speed, and the rest for a small download.
 if(EMSCRIPTEN)
   file(GLOB_RECURSE compact_sources lang/*.c sketch/*.c machine/*.c debug/*.c help/*.c)
-  list(FILTER compact_sources EXCLUDE REGEX "/core/lang/c/vm/(interpreter|access|precise)")
+  list(FILTER compact_sources EXCLUDE REGEX "/core/(lang/c/vm/(interpreter|access|precise)|sketch/texels)")
   set_source_files_properties(${compact_sources} PROPERTIES COMPILE_OPTIONS -Os)
   # The GS is vectorised by hand. Clang's own attempts on its scalar parts are slower under V8.
   file(GLOB gs_sources ps2/gs/*.c ps2/gif/*.c)

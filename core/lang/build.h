@@ -33,6 +33,7 @@ typedef struct {
     uint32_t setting_count;
     Position reading; // what is blamed if memory runs out
     LIST(Replacement) replacements;
+    LIST(Str) blobs; // bytes that a macro hands to C without spelling them out
 } Build;
 
 typedef LIST(const File *) FileList;

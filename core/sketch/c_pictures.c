@@ -134,8 +134,8 @@ static void write_palette(Text *text, const Asset *asset) {
     text_add(text, STR("\n};\n"));
 }
 
-// The user's semicolon ends the last declaration.
-static Str write_arrays(const Asset *asset) {
+// The user's semicolon ends the last declaration. The compiler takes the texels as they are.
+static Str write_arrays(const Asset *asset, bool for_export) {
     const Texels *texels = &asset->texels;
     const TexelFormat *format = asset->format;
     const char *name = asset->name.chars;
@@ -149,7 +149,15 @@ static Str write_arrays(const Asset *asset) {
         text_format(&text, "%s_fmt = %d, %s_siz = %d };\n", name, format->kind, name,
                     __builtin_ctz(format->bits) - 2);
     if (format->kind == TEXELS_CI) write_palette(&text, asset);
-    text_format(&text, "static unsigned long long %s[] __attribute__((aligned(16))) = {", name);
+    text_format(&text, "static unsigned long long %s[%u] __attribute__((aligned(16))) = ", name,
+                texels->size / 8);
+    if (!for_export) {
+        text_format(&text, "__builtin_blob(%u)", asset->build->blobs.count);
+        LIST_PUSH(asset->build->scratch, asset->build->blobs,
+                  (Str){(const char *)texels->bytes, texels->size});
+        return text_str(&text);
+    }
+    text_add_char(&text, '{');
     for (uint32_t i = 0; i < texels->size / 8; i++)
         add_hex(&text, (asset->for_gs ? load_le64 : load_be64)(texels->bytes + 8 * i), 16,
                 i % WORDS_IN_A_LINE == 0);
@@ -206,14 +214,14 @@ static Str expand(Build *build, Position position, const Str *arguments, uint32_
                    count ? arguments[0] : STR("")};
     if (convert(&asset, arguments, count, is_texture)) {
         const Replacement replacement = {position.file, call_text(build, position),
-                                         write_arrays(&asset)};
+                                         write_arrays(&asset, true)};
         LIST_PUSH(build->scratch, build->replacements, replacement);
-        return replacement.text;
+        return write_arrays(&asset, false);
     }
     static const TexelFormat stand_in = {"", TEXELS_CI, 4};
     asset.format = &stand_in;
-    asset.texels = (Texels){16, 1, (uint8_t[8]){0}, 8, 1};
-    return asset.name.length ? write_arrays(&asset) : STR("");
+    asset.texels = (Texels){16, 1, arena_alloc(build->scratch, 8), 8, 1};
+    return asset.name.length ? write_arrays(&asset, false) : STR("");
 }
 
 Str expand_picture(Build *build, Position position, const Str *arguments, uint32_t count) {

@@ -43,6 +43,7 @@ enum { SLOTS = 4096 };
 typedef struct {
     uint32_t colours[SLOTS];
     uint16_t numbers[SLOTS]; // one more than the index, or 0
+    uint32_t last_pixel, last_texel;
 } Indexer;
 
 static uint32_t slot_of(const Indexer *indexer, uint32_t colour) {
@@ -71,13 +72,17 @@ static void put_texel(uint8_t *bytes, uint32_t index, uint32_t bits, bool for_gs
         bytes[index * size + (for_gs ? i : size - 1 - i)] = (uint8_t)(value >> 8 * i);
 }
 
+// Pictures have long runs of one colour, so the last pixel's texel is kept.
 static void put_pixel(Indexer *indexer, Texels *texels, const TexelFormat *format, bool for_gs,
                       uint32_t place, const uint8_t *pixel) {
-    const uint32_t index = index_of(indexer, texels, pixel, for_gs);
-    put_texel(texels->bytes, place, format->bits, for_gs,
-              format->kind == TEXELS_CI     ? index
-              : format->kind == TEXELS_RGBA ? colour_of(pixel, format->bits, for_gs)
-                                            : grey_of(pixel, format));
+    if (!place || load_le32(pixel) != indexer->last_pixel) {
+        const uint32_t index = index_of(indexer, texels, pixel, for_gs);
+        indexer->last_pixel = load_le32(pixel);
+        indexer->last_texel = format->kind == TEXELS_CI     ? index
+                              : format->kind == TEXELS_RGBA ? colour_of(pixel, format->bits, for_gs)
+                                                            : grey_of(pixel, format);
+    }
+    put_texel(texels->bytes, place, format->bits, for_gs, indexer->last_texel);
 }
 
 void make_texels(Arena *arena, mc_picture picture, const TexelFormat *format, bool for_gs,
@@ -87,9 +92,10 @@ void make_texels(Arena *arena, mc_picture picture, const TexelFormat *format, bo
                    size = (width * picture.height * format->bits / 8 + 15) / 16 * 16;
     *texels = (Texels){width, picture.height, arena_alloc(arena, size), size};
     Indexer *indexer = NEW(arena, Indexer);
-    for (uint32_t i = 0; i < picture.width * picture.height; i++)
-        put_pixel(indexer, texels, format, for_gs, i / picture.width * width + i % picture.width,
-                  picture.pixels + 4 * i);
+    for (uint32_t y = 0; y < picture.height; y++)
+        for (uint32_t x = 0; x < picture.width; x++)
+            put_pixel(indexer, texels, format, for_gs, y * width + x,
+                      picture.pixels + 4 * (y * picture.width + x));
     // A palette that is full, and has nothing transparent, is padded with each row's last pixel.
     const bool is_full = format->kind == TEXELS_CI && texels->colour_count >= 1U << format->bits &&
                          !indexer->numbers[slot_of(indexer, 0)];

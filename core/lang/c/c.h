@@ -32,7 +32,8 @@ typedef struct {
 } CHostFunction;
 
 // A macro whose replacement the console's build writes, such as the texels of a picture. It gets
-// the text of each argument, with macros expanded, and reports its own errors at `position`.
+// the text of each argument, with macros expanded, and reports its own errors at `position`. In the
+// replacement, `= __builtin_blob(N)` fills a static array with the build's blob of that number.
 typedef struct {
     const char *name;
     Str (*expand)(Build *build, Position position, const Str *arguments, uint32_t count);

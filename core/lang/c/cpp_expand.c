@@ -265,7 +265,7 @@ static Str ask_host(Cpp *cpp, Call *call) {
     }
     const Str text =
         call->macro->host->expand(cpp->build, call->site.position, texts, call->arguments.count);
-    return cpp_spend(cpp, call->site, text.length / 2) ? text : STR("");
+    return cpp_spend(cpp, call->site, text.length) ? text : STR("");
 }
 
 static void expand(Cpp *cpp, const Token *name, Definition *definition) {

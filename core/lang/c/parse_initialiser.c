@@ -309,7 +309,23 @@ static void assign_stores(Parser *p, Object *object, Stores stores, Nodes *state
     append(statements, object->name ? new_statement(p, block, object->site) : block);
 }
 
+// __builtin_blob ( constant )
+static void parse_blob(Parser *p, Object *object) {
+    const Site site = advance(p).site;
+    expect(p, '(');
+    const uint64_t number = (uint64_t)parse_constant(p, "the number of a blob");
+    expect(p, ')');
+    if (object->is_local || number >= p->build->blobs.count ||
+        p->build->blobs.items[number].length != size_of(object->type))
+        fail(p, site, "there is no blob for this variable");
+    object->bytes = (const uint8_t *)p->build->blobs.items[number].chars;
+}
+
 void parse_initialiser(Parser *p, Object *object, Nodes *statements) {
+    if (p->token.kind == TOKEN_NAME && str_equal(p->token.name->text, STR("__builtin_blob"))) {
+        parse_blob(p, object);
+        return;
+    }
     const Slot whole = {object->type};
     if (whole.type->size_variable || (whole.type->kind != TYPE_ARRAY && !is_complete(whole.type)))
         fail(p, object->site, "`%s` has no known size", name_of(p, whole.type));

@@ -90,7 +90,7 @@ struct Object {
     Object *next; // in its scope
 
     Stores stores;
-    const uint8_t *bytes; // of a string
+    const uint8_t *bytes; // of a string or a blob
     Object *outer_array;  // the variable-length array that was declared last before this one
     Object *sdk_namesake; // what a declaration means if the sketch has no definition for it
 

@@ -57,6 +57,8 @@ static void check_setting(const Check *check) {
                           "before it; put gDPPipeSync first");
         check->state->busy.pipe = false;
     }
+    // All that was to be drawn with the last texture may have been culled.
+    if (check->opcode == RDP_SET_COMBINE) check->state->has_new_texels = false;
     if (check->opcode == RDP_SET_COLOR_IMAGE || check->opcode == RDP_SET_DEPTH_IMAGE)
         check_new_image(check);
 }

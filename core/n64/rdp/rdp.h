@@ -42,7 +42,7 @@ typedef struct {
     // For the hardware notes.
     RdpBusy busy;
     uint32_t checked_kind; // of primitive, if the state has been checked for it
-    bool has_new_texels;   // since the last primitive
+    bool has_new_texels;   // since the last primitive or combine mode
     bool in_odd_row[TMEM_BYTES / 8];
     uint64_t loaded; // a bit for each 64 bytes of TMEM that a load has ever written
 } RdpState;

@@ -86,6 +86,7 @@ static const NoteCase cases[] = {
     {"no-shade-alpha", TWO_CYCLES "gDPSetRenderMode(g++, %s, G_RM_OPA_SURF2); SPRITE", "G_RM_FOG_SHADE_A", "G_RM_FOG_PRIM_A"},
     {"unused-texture", "%s SPRITE", FLAT, ""},
     {"unused-texture", LOAD "PLAIN_TRIANGLES; gSPTexture(g++, 99, 99, 0, 0, %s); TRIANGLE", "G_ON", "G_OFF"},
+    {"unused-texture", LOAD "%s PLAIN_TRIANGLES; gSPTexture(g++, 99, 99, 0, 0, G_ON); TRIANGLE", "", FLAT},
     {"no-prim-depth", RENDER("G_RM_ZB_OPA_SURF") "gDPSetDepthSource(g++, G_ZS_PRIM); %s SPRITE", "", "gDPSetPrimDepth(g++, 9, 1);"},
     {"unused-depth", RENDER("G_RM_ZB_OPA_SURF") "gDPSetDepthSource(g++, G_ZS_PRIM); gDPSetPrimDepth(g++, 9, 1); PLAIN_TRIANGLES; gSPSetGeometryMode(g++, %s); TRIANGLE", "G_ZBUFFER", "0"},
     {"two-cycle-alpha-compare", "%s gDPSetAlphaCompare(g++, G_AC_THRESHOLD); SPRITE", TWO_CYCLES, ""},
