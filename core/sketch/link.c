@@ -1,10 +1,11 @@
 // The bytes of a link:
 //
 //     version, part..., checksum
-//     part = dictionary number, raw deflate of file...
+//     part = dictionary number..., 0, raw deflate of file...
 //     file = name, 0, size in 7-bit groups from the lowest, bytes
 //
-// The checksum is the CRC-32 of all that comes before it.
+// A part is deflated against its dictionaries, joined. The checksum is the CRC-32 of all that comes
+// before it.
 #include <zlib.h>
 
 #include "base/bits.h"
@@ -16,6 +17,8 @@ enum {
     CHECKSUM_BYTES = 4,
     UNPACKED_LIMIT = SKETCH_BYTE_LIMIT + SKETCH_FILE_LIMIT * (SKETCH_NAME_LIMIT + 6),
     PIECE = 1 << 14,
+    WINDOW = 1 << MAX_WBITS,
+    MATCH_MARGIN = 1 << 10, // zlib does not look quite as far back as the window goes
 };
 
 static const char damaged[] =
@@ -53,31 +56,60 @@ static void add_file(Text *plain, const File *file) {
     text_add(plain, file->bytes);
 }
 
-static void add_part(Text *link, uint8_t dictionary_number, Str plain) {
-    const Str dictionary = link_dictionary(dictionary_number);
+// What deflate's window holds of some dictionaries. `chars` is NULL if one is unknown.
+static Str join_dictionaries(Str numbers, char window[WINDOW]) {
+    uint32_t start = WINDOW;
+    for (uint32_t i = numbers.length; i--;) {
+        const Str dictionary = link_dictionary((uint8_t)numbers.chars[i]);
+        if (!dictionary.chars) return dictionary;
+        const uint32_t length = MIN(dictionary.length, start);
+        start -= length;
+        memcpy(window + start, dictionary.chars + dictionary.length - length, length);
+    }
+    return (Str){window + start, WINDOW - start};
+}
+
+static void add_part(Text *link, Str numbers, Str plain) {
+    char window[WINDOW];
+    const Str dictionary = join_dictionaries(numbers, window);
     z_stream stream = stream_over(link->arena, plain);
     deflateInit2(&stream, Z_BEST_COMPRESSION, Z_DEFLATED, -MAX_WBITS, 8, Z_DEFAULT_STRATEGY);
     deflateSetDictionary(&stream, (const Bytef *)dictionary.chars, dictionary.length);
     stream.avail_out = (uInt)deflateBound(&stream, plain.length);
     const char *packed = (char *)(stream.next_out = arena_alloc(link->arena, stream.avail_out));
     deflate(&stream, Z_FINISH);
-    text_add_char(link, (char)dictionary_number);
+    text_add(link, (Str){numbers.chars, numbers.length + 1});
     text_add(link, (Str){packed, (uint32_t)stream.total_out});
+}
+
+// Neighbours share a part, as long as the original of each edited file stays inside the window.
+// Returns the first file that is left.
+static uint32_t pack_part(Text *link, const Sketch *sketch, const char *console, uint32_t next) {
+    const File *files = sketch->files.items;
+    const uint8_t language = link_dictionary_of_language(console, files[next].name);
+    Text numbers = {.arena = link->arena}, plain = {.arena = link->arena};
+    uint32_t reach = link_dictionary(language).length;
+    for (; next < sketch->files.count; next++) {
+        const uint8_t original = link_dictionary_of_file(files[next].name);
+        reach += link_dictionary(original).length;
+        if (plain.length &&
+            (link_dictionary_of_language(console, files[next].name) != language ||
+             (original && reach + plain.length + files[next].bytes.length > WINDOW)))
+            break;
+        if (original) text_add_char(&numbers, (char)original);
+        add_file(&plain, &files[next]);
+    }
+    // It is matched most often, and what is nearer costs less.
+    if (language && reach < WINDOW - MATCH_MARGIN) text_add_char(&numbers, (char)language);
+    add_part(link, text_str(&numbers), text_str(&plain));
+    return next;
 }
 
 static mc_bytes pack(Sketch *sketch, const char *console) {
     Text link = {.arena = &sketch->arena};
     text_add_char(&link, LINK_VERSION);
-    // Neighbours that want one dictionary share a part, which keeps the files in their order.
-    for (uint32_t next = 0; next < sketch->files.count;) {
-        const File *files = sketch->files.items;
-        const uint8_t number = link_dictionary_for(console, files[next].name);
-        Text plain = {.arena = &sketch->arena};
-        while (next < sketch->files.count &&
-               link_dictionary_for(console, files[next].name) == number)
-            add_file(&plain, &files[next++]);
-        add_part(&link, number, text_str(&plain));
-    }
+    for (uint32_t next = 0; next < sketch->files.count;)
+        next = pack_part(&link, sketch, console, next);
     char sum[CHECKSUM_BYTES];
     store_be32(sum, checksum(text_str(&link)));
     text_add(&link, (Str){sum, CHECKSUM_BYTES});
@@ -95,9 +127,14 @@ mc_bytes mc_link_pack(mc_sketch *sketch) {
 static const char *inflate_parts(Text *plain, Str parts) {
     z_stream stream = stream_over(plain->arena, parts);
     inflateInit2(&stream, -MAX_WBITS);
-    while (stream.avail_in) {
-        stream.avail_in--;
-        const Str dictionary = link_dictionary(*stream.next_in++);
+    for (uint32_t count = 0; stream.avail_in; count++) {
+        const Bytef *end = memchr(stream.next_in, 0, MIN(stream.avail_in, UINT8_MAX));
+        if (!end || count == SKETCH_FILE_LIMIT) return damaged;
+        const Str numbers = {(const char *)stream.next_in, (uint32_t)(end - stream.next_in)};
+        stream.avail_in -= numbers.length + 1;
+        stream.next_in = end + 1;
+        char window[WINDOW];
+        const Str dictionary = join_dictionaries(numbers, window);
         if (!dictionary.chars) return too_new;
         inflateReset(&stream);
         inflateSetDictionary(&stream, (const Bytef *)dictionary.chars, dictionary.length);

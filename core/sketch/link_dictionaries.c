@@ -45,10 +45,12 @@ static uint8_t newest_for(Str use) {
     return newest;
 }
 
-uint8_t link_dictionary_for(const char *console, Str file_name) {
+uint8_t link_dictionary_of_file(Str file_name) {
     const char *slash = strrchr(file_name.chars, '/');
-    const uint8_t own = newest_for(slash ? str_from(slash + 1) : file_name);
-    if (own) return own;
+    return newest_for(slash ? str_from(slash + 1) : file_name);
+}
+
+uint8_t link_dictionary_of_language(const char *console, Str file_name) {
     if (str_ends_with_any_case(file_name, STR(".rsp"))) return newest_for(STR("rsp"));
     // A hand-in may hold sketches for several consoles.
     const char *use = console ? console : console_of_name(file_name);

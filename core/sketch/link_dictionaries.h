@@ -5,5 +5,7 @@
 
 // `chars` is NULL if no dictionary has the number.
 Str link_dictionary(uint8_t number);
-// The best one for a file. `console` may be NULL.
-uint8_t link_dictionary_for(const char *console, Str file_name);
+// These return 0, which is empty, if there is none. `console` may be NULL.
+uint8_t link_dictionary_of_language(const char *console, Str file_name);
+// Our own file of that name, as it was.
+uint8_t link_dictionary_of_file(Str file_name);

@@ -138,7 +138,7 @@ test('Memory finds a name, and runs back to its last write', async ({ page, open
 
 for (const [example, wanted] of [
   ['ps2-mesh', /Tags that were sent.*texture function.*Context 1's texture/s],
-  ['n64-atlas', /Tile 0.*combiner.*Coverage.*Projection/s],
+  ['n64-sprite', /Tile 0.*combiner.*Coverage.*Projection/s],
   ['md-chain', /sprite list.*child 1.*Palettes.*Plane A.*VDP registers/s],
 ]) {
   test(`Chips and Scene show ${example}`, async ({ page, site }) => {

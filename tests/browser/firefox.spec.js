@@ -30,7 +30,9 @@ test('Firefox plays, edits, picks and embeds', async ({ site }) => {
     await page.keyboard.type('red = 255;');
     await expect.poll(colour).toEqual([255, 0, 0]);
     await page.click('.screen > canvas');
-    await page.waitForSelector('.fragments ::-p-text(main.c:12)');
+    await page.waitForFunction(() =>
+      document.querySelector('.fragments')?.textContent.includes('main.c:12'),
+    );
 
     await page.goto(`${site}embed.html#example=md-chain`);
     await page.waitForFunction(() => document.querySelector('microcade-sketch').frame > 5);

@@ -76,7 +76,7 @@ test('a teacher turns a sketch into a lesson', async ({ page, open }) => {
   });
   await button(page, 'Learn').click();
   await button(page, 'Make a lesson').click();
-  await page.getByLabel('Title').fill('Red');
+  await page.getByRole('textbox', { name: 'Title' }).fill('Red');
   await button(page, 'Make the lesson').click();
   const link = await page.getByLabel('Link for students', { exact: true }).inputValue();
   await expectAccessible(page, 'Make a lesson');

@@ -1,8 +1,11 @@
+import { createHash } from 'node:crypto';
+import fs from 'node:fs';
+import path from 'node:path';
 import { crc32, deflateRawSync } from 'node:zlib';
 import fc from 'fast-check';
-import { isLink, makeLink, readLink, toBytes } from 'microcade';
-import { expect, test } from 'vitest';
-import { fill } from '../support/sketches.js';
+import { build, decodeText, isLink, makeLink, readLink, sdkFiles, toBytes } from 'microcade';
+import { describe, expect, test } from 'vitest';
+import { fill, hasShared, readFolder, references, root } from '../support/sketches.js';
 
 const BASE = 'https://example.org/play/';
 const sketch = { 'main.c': fill(), 'art/ship é.bin': new Uint8Array([0, 255, 13, 10]) };
@@ -67,4 +70,53 @@ test.each([
   ['too much', forge(Buffer.alloc(40 << 20, 'a')), /limit/],
 ])('a forged link is refused: %s', async (_, link, message) => {
   await expect(readLink(link)).rejects.toThrow(message);
+});
+
+const linkBytes = async (files) => 0.75 * (await makeLink(files, BASE)).split('#s=')[1].length;
+
+test.skipIf(!hasShared)(
+  'sketches that are in no dictionary beat plain deflate by a fifth',
+  async () => {
+    const ratios = [];
+    for (const { folder } of references) {
+      const files = readFolder(folder);
+      const plain = Buffer.concat(
+        Object.entries(files).flatMap(([name, bytes]) => [Buffer.from(name), bytes]),
+      );
+      ratios.push((await linkBytes(files)) / deflateRawSync(plain, { level: 9 }).length);
+      expect((await makeLink(files, BASE)).length).toBeLessThan(2000);
+    }
+    expect(ratios.reduce((sum, ratio) => sum + ratio) / ratios.length).toBeLessThan(0.8);
+  },
+);
+
+test.each([
+  ['md', 'engine/mascot_art.asm'],
+  ['n64', 'PR/gbi_rdp.h'],
+  ['ps2', 'gifpacket.h'],
+])("an edited copy of the %s's %s costs its difference", async (console, name) => {
+  const ours = (await sdkFiles(console))[name];
+  const files = { [name]: toBytes(decodeText(ours).replace(/\n\n/, '\n\nEdited\n')) };
+  expect(await linkBytes(files)).toBeLessThan(deflateRawSync(ours).length / 4);
+  expect((await readLink(await makeLink(files, BASE))).files).toEqual(files);
+});
+
+describe('what has been stored', () => {
+  const stored = JSON.parse(fs.readFileSync(path.join(root, 'tests/node/stored-links.json')));
+  const md5 = (bytes) => createHash('md5').update(bytes).digest('hex');
+
+  test('leans on dictionaries that have not changed', () => {
+    const files = readFolder(path.join(root, 'core/sketch/dictionaries'));
+    const sums = Object.fromEntries(
+      Object.entries(files).map(([name, bytes]) => [name, md5(bytes)]),
+    );
+    expect(sums).toEqual(stored.dictionaries);
+  });
+
+  test.each(stored.links)('opens to its picture: $name', async ({ link, picture }) => {
+    const { files, frame } = await readLink(link);
+    const machine = (await build(files)).start();
+    machine.run(frame);
+    expect(md5(machine.picture().pixels)).toBe(picture);
+  });
 });

@@ -1,6 +1,7 @@
 // The object engine's routines and their contracts, and the sub sprites tutorial.
 #include <math.h>
 
+#include "machine/program.h"
 #include "md_rig.h"
 
 static const char *sprites_of(mc_program *program, uint32_t count) {
@@ -307,6 +308,20 @@ TEST(following_the_tutorial_gives_the_same_table) {
         table_after(tutorial("SonicMappingsVer = 2", build_sprites_as_taught(false)), 22), ring);
 }
 
+TEST(the_finished_tutorial_fits_a_link) {
+    enum { LINK_CHARACTERS = 2000, ADDRESS_CHARACTERS = 40 };
+    mc_program *program = tutorial("", build_sprites_as_taught(true));
+    mc_sketch *sketch = mc_sketch_new();
+    for (uint32_t id = 1; id < program->files.count; id++) {
+        const File *file = &program->files.items[id];
+        if (!file->is_sdk)
+            mc_sketch_add_file(sketch, file->name.chars, file->bytes.chars, file->bytes.length);
+    }
+    assert_in_range(ADDRESS_CHARACTERS + mc_link_pack(sketch).size * 4 / 3, 500, LINK_CHARACTERS);
+    mc_sketch_free(sketch);
+    mc_program_free(program);
+}
+
 TEST(an_unedited_piece_count_is_explained) {
     const char *file = build_sprites_as_taught(false);
     uint32_t line = 1;
@@ -322,4 +337,5 @@ RUN_TESTS(T(builds_flipped_pieces_in_both_formats), T(culls_at_the_stated_edges)
           T(hands_out_96_slots), T(sines_are_cut_toward_zero), T(runs_animation_scripts),
           T(transfers_across_a_boundary), T(the_pad_steers_the_player_and_the_camera_follows),
           T(the_sketch_replaces_names_macros_and_files), T(the_test_object_shows_the_ring),
-          T(following_the_tutorial_gives_the_same_table), T(an_unedited_piece_count_is_explained))
+          T(following_the_tutorial_gives_the_same_table), T(the_finished_tutorial_fits_a_link),
+          T(an_unedited_piece_count_is_explained))

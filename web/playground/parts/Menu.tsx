@@ -20,9 +20,11 @@ interface Props {
 export function Menu({ items, ...button }: Props) {
   const id = useId();
   const popover = useRef<HTMLDivElement>(null);
-  const placeBelow = ({ currentTarget }: { currentTarget: HTMLElement }) => {
-    const { bottom, right } = currentTarget.getBoundingClientRect();
-    popover.current?.style.setProperty('--top', `${bottom + 6}px`);
+  const place = ({ currentTarget }: { currentTarget: HTMLElement }) => {
+    const { top, bottom, right } = currentTarget.getBoundingClientRect();
+    const opensUp = top > innerHeight / 2;
+    popover.current?.style.setProperty('--top', opensUp ? 'auto' : `${bottom + 6}px`);
+    popover.current?.style.setProperty('--bottom', opensUp ? `${innerHeight - top + 6}px` : 'auto');
     popover.current?.style.setProperty('--right', `${innerWidth - right}px`);
   };
   const choose = ({ run }: MenuItem) => {
@@ -31,7 +33,7 @@ export function Menu({ items, ...button }: Props) {
   };
   return (
     <>
-      <Button {...button} popovertarget={id} onClick={placeBelow} />
+      <Button {...button} popovertarget={id} onClick={place} />
       <div ref={popover} id={id} popover="auto" class="menu">
         {items.map((item) => (
           <button
