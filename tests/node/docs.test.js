@@ -4,7 +4,7 @@ import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { Lexer } from 'marked';
-import { build, formatDiagnostic } from 'microcade';
+import { build, formatDiagnostic, languageHelp } from 'microcade';
 import { readLesson } from 'microcade/lessons';
 import { describe, expect, test } from 'vitest';
 import { root, writeFolder } from '../support/sketches.js';
@@ -61,4 +61,20 @@ describe.each(pages)('$name', ({ name, text }) => {
   });
 
   test.each(samplesOf(text))('has a sample that works: %#', runSample);
+});
+
+// `npx vitest run -c tests/vitest.config.js docs --update` writes it again.
+test("the instruction reference is what the core's tables say", async () => {
+  const languages = { vu: 'VU1, VCL and the GS', rsp: 'The RSP', m68k: 'The 68000' };
+  const cell = (text) => text.replace(/[|<*\\]/g, '\\$&');
+  const parts = [
+    "# Instruction reference\n\nThis is generated from the tables that the chips, the assemblers and the editor's help use.\n",
+  ];
+  for (const [language, title] of Object.entries(languages)) {
+    const rows = (await languageHelp(language)).map(
+      ({ syntax, text }) => `| \`${syntax.replaceAll('|', '\\|')}\` | ${cell(text)} |\n`,
+    );
+    parts.push(`## ${title}\n\n| syntax | meaning |\n| --- | --- |\n${rows.join('')}`);
+  }
+  await expect(parts.join('\n')).toMatchFileSnapshot(path.join(root, 'docs/reference.md'));
 });
