@@ -6,6 +6,7 @@ enum {
     VDP_PORTS = 0x1f,
     START_FRAMES = 300, // the engine's start, with the sketch's Init, may take this long
     LATE_FRAMES = 300,
+    SLOW_FRAMES = 10, // loading something may cost a few
 };
 
 static bool is_vdp(uint32_t address) {
@@ -158,6 +159,12 @@ static void start_engine(Wiring *wiring) {
 }
 
 static void check_engine(Wiring *wiring) {
+    const bool catches_up = engine_waits(wiring) && wiring->state.late_frames;
+    if (catches_up && ++wiring->state.slow_frames == SLOW_FRAMES && wiring->objects)
+        machine_note(wiring->machine, "slow-frame", wiring->details->engine_origin,
+                     "the objects have taken longer than a frame's 128,000 cycles %d times, so a "
+                     "console would slow down; do less in each",
+                     SLOW_FRAMES);
     wiring->state.late_frames = engine_waits(wiring) ? 0 : wiring->state.late_frames + 1;
     if (wiring->state.late_frames == LATE_FRAMES) fail_as_stuck(wiring, LATE_FRAMES);
 }

@@ -50,25 +50,31 @@ static const char *cause_of(const Wiring *wiring, const M68kException *exception
     }
 }
 
-// A ROM that sends an exception where it sends bus errors, which cannot happen, has no use for it.
-static bool has_handler(const Wiring *wiring, M68kVector vector) {
-    const uint32_t handler = m68k_peek(wiring->cpu, 4 * vector, 4);
-    if (wiring->details->has_engine)
-        return m68k_peek(wiring->cpu, 4 * VECTOR_BUS_ERROR, 4) != handler;
-    return handler &&
-           (vector > VECTOR_ILLEGAL || handler != m68k_peek(wiring->cpu, 4 * VECTOR_BUS_ERROR, 4));
+// Bus errors cannot happen, so where a ROM sends those is where it sends what it has no use for.
+static bool goes_to_catch_all(const Wiring *wiring, M68kVector vector) {
+    return m68k_peek(wiring->cpu, 4 * vector, 4) == m68k_peek(wiring->cpu, 4 * VECTOR_BUS_ERROR, 4);
+}
+
+// A whole ROM may return from its catch-all, but not to an instruction that cannot run.
+static bool is_fatal(const Wiring *wiring, M68kVector vector) {
+    if (!m68k_peek(wiring->cpu, 4 * vector, 4)) return true;
+    if (vector == VECTOR_ADDRESS_ERROR && wiring->details->has_source) return true;
+    const bool resumes = vector >= VECTOR_TRAPS || vector == VECTOR_TRACE ||
+                         (vector >= VECTOR_ZERO_DIVIDE && vector <= VECTOR_TRAPV);
+    return goes_to_catch_all(wiring, vector) && (wiring->details->has_engine || !resumes);
 }
 
 void md_explain_exception(void *board, const M68kException *exception) {
     const Wiring *wiring = board;
     Machine *machine = wiring->machine;
-    if (!machine->program) return;
-    const bool is_address_error = exception->vector == VECTOR_ADDRESS_ERROR;
-    if (has_handler(wiring, exception->vector) &&
-        !(is_address_error && wiring->details->has_source))
-        return;
     const Origin origin = m68k_author(wiring->cpu);
-    if (!is_address_error) {
+    if (!machine->program) return;
+    if (!is_fatal(wiring, exception->vector)) {
+        if (machine->keep_origins && goes_to_catch_all(wiring, exception->vector))
+            machine_note(machine, "stray-exception", origin, "%s", cause_of(wiring, exception));
+        return;
+    }
+    if (exception->vector != VECTOR_ADDRESS_ERROR) {
         machine_fail(machine, origin, "%s", cause_of(wiring, exception));
         return;
     }

@@ -11,6 +11,7 @@ typedef struct {
     struct {
         bool has_started;
         uint32_t late_frames; // since the engine last finished one
+        uint32_t slow_frames; // how often it has been late
         uint32_t bare_cycles;
     } state;
     Machine *machine;

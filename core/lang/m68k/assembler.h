@@ -94,6 +94,7 @@ typedef struct {
     uint32_t function_calls, size_choices, turns, repeated_lines, bytes_put;
     uint64_t pixels_converted;
     bool is_full;
+    bool is_near; // the name being read must lie within 128 bytes
     Text messages;
 } Pass;
 

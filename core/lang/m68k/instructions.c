@@ -306,7 +306,9 @@ static bool read_operands(Line *line) {
             asm_error(text, "an instruction has at most two operands");
             return false;
         }
+        line->m->pass.is_near = line->size == 1 && line->mnemonic->rows[0]->sizing == SIZING_BRANCH;
         line->operands[line->count++] = m68k_operand(asm_operand(text));
+        line->m->pass.is_near = false;
     }
     // AS reads "lsl d0" as a shift by one.
     const M68kAction action = line->mnemonic->rows[0]->action;

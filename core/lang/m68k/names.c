@@ -72,7 +72,9 @@ AsmSymbol *m68k_find(const AsmScanner *at, Str name) {
         if (symbol) return symbol;
     }
     const bool in_our_file = is_ours(at);
-    if (in_our_file && is_local(name)) return live(&m->as->predefined, scoped(m, name));
+    // A replacement from the sketch would be out of the reach of our short forms.
+    if (in_our_file && (is_local(name) || m->pass.is_near))
+        return live(&m->as->predefined, scoped(m, name));
     return find_shared(m, scoped(m, name), m->dialect == DIALECT_ASM68K && !in_our_file);
 }
 
@@ -254,6 +256,12 @@ static int compare_symbols(const void *a, const void *b) {
     return strcmp(x->name.chars, y->name.chars);
 }
 
+// In ASM68K's 32 bits, an address from $FFFF0000 up looks like a negative number.
+static bool names_ram(const Assembler *m, int64_t value) {
+    if (m->dialect == DIALECT_ASM68K && value >> 16 == -1) return value < -256;
+    return value >> 16 == 0xff || value >> 16 == 0xffff;
+}
+
 // A label reaches to the next one, as far as we can tell.
 void m68k_add_symbols(Assembler *m) {
     LIST(Symbol) found = {0};
@@ -262,8 +270,7 @@ void m68k_add_symbols(Assembler *m) {
         if (!symbol || !symbol->defined_in || symbol->value.text) continue;
         const Str name = str_slice(symbol->name, symbol->name.chars[0] == ' ', symbol->name.length);
         const uint32_t address = (uint32_t)symbol->value.integer;
-        const bool in_ram = (address >> 16 == 0xffff && symbol->value.integer < -256) ||
-                            address >> 16 == 0xff || symbol->value.integer >> 16 == 0xffff;
+        const bool in_ram = names_ram(m, symbol->value.integer);
         if (find_shared(m, name, false) == symbol && symbol->kind != KIND_VARIABLE &&
             (in_ram || (symbol->kind == KIND_LABEL && address < m->result.size)))
             LIST_PUSH(

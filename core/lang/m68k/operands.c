@@ -115,6 +115,7 @@ static bool read_indirect(Operand *result, AsmScanner offset, AsmScanner inside)
                                : is_only(offset, "-") ? MODE_PRE
                                                       : MODE_OFFSET;
     result->operand.reg = base & 15;
+    assembler_of(&inside)->pass.is_near |= result->operand.mode == MODE_PC_INDEX;
     if (has_offset && result->operand.mode != MODE_PRE) result->value = whole_expression(offset);
     else if (base == PC) result->value.integer = address_of(assembler_of(&inside)) + 2;
     return true;

@@ -52,7 +52,9 @@ static bool starts_with_label(const AsmStatement *first, const AsmStatement *sec
                               bool is_indented) {
     if (key_of(second) == KEY_ASSIGN || (key_of(second) == KEY_SET && second->word.chars[0] == ':'))
         return true;
-    if (is_indented) return names_its_label(second) && !is_known_word(first);
+    const bool can_have_label = names_its_label(second) || key_of(second) == KEY_DC ||
+                                (is_builtin_word(second) && !second->keyword);
+    if (is_indented) return can_have_label && !is_known_word(first);
     if (!is_builtin_word(first)) return true;
     AsmScanner rest = first->operands;
     const AsmRole role = first->keyword ? first->keyword->role : ASM_PLAIN;

@@ -72,6 +72,7 @@ TEST(reads_text_pasted_from_a_page) {
          "60fe0405"},
         {"\u00a0\u00a0move.w\u00a0\u00a0d0,d1\r\n\u00a0rts", "32004e75"},
         {"    -    nop\n    bne.s +\n    dbf d0,-\n    +\n    rts", "4e71660451c8fffa4e75"},
+        {"    loop  nop\n    table dc.w loop", "4e710200"},
         {"move.w d0,d1\nlea 4(a0),a1", "320043e80004"},
         {"label: nop\n bra.s label", "4e7160fc"},
     };

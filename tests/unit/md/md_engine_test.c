@@ -197,6 +197,23 @@ TEST(the_sketch_replaces_names_macros_and_files) {
     mc_machine_free(machine);
 }
 
+TEST(any_of_the_engines_labels_may_be_defined) {
+    mc_program *whole = build_objects("", "Obj_Index:");
+    Text labels = {.arena = test_arena()};
+    for (uint32_t i = 0; i < whole->symbols.count; i++) {
+        const Symbol *symbol = &whole->symbols.items[i];
+        if (!strcmp(symbol->memory, "rom") && !strchr(symbol->name.chars, '.') &&
+            !strstr(symbol->name.chars, "_End") && !strstr(symbol->name.chars, "_Player_") &&
+            !strstr(symbol->name.chars, "DPLC_") && !strstr(symbol->name.chars, "Engine_Registers"))
+            text_format(&labels, "%s: nop\n", symbol->name.chars);
+    }
+    assert_contains(labels.chars, "loc_D6DE: nop");
+    mc_program *program = build_objects("", format("Obj_Index:\n%s", labels.chars));
+    assert_string_equal(program_diagnostics(program), "");
+    mc_program_free(program);
+    mc_program_free(whole);
+}
+
 // ---- The tutorial
 
 static const char *shared_text(const char *path) {
@@ -336,6 +353,7 @@ RUN_TESTS(T(builds_flipped_pieces_in_both_formats), T(culls_at_the_stated_edges)
           T(draws_screen_space_a_bare_piece_and_no_mask), T(routines_keep_the_other_registers),
           T(hands_out_96_slots), T(sines_are_cut_toward_zero), T(runs_animation_scripts),
           T(transfers_across_a_boundary), T(the_pad_steers_the_player_and_the_camera_follows),
-          T(the_sketch_replaces_names_macros_and_files), T(the_test_object_shows_the_ring),
+          T(the_sketch_replaces_names_macros_and_files),
+          T(any_of_the_engines_labels_may_be_defined), T(the_test_object_shows_the_ring),
           T(following_the_tutorial_gives_the_same_table), T(the_finished_tutorial_fits_a_link),
           T(an_unedited_piece_count_is_explained))

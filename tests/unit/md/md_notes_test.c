@@ -117,6 +117,23 @@ TEST(an_object_must_keep_its_registers) {
           build_one_object("", with(&each, each.misses)), "main.asm");
 }
 
+TEST(a_slow_engine_is_noted) {
+    const char *code = " move.w #%d,d0\n.l: dbf d0,.l\n rts";
+    assert_contains(diagnostics_of_run(build_one_object("", replaced(code, "%d", "13000")), 24),
+                    "would slow down");
+    assert_string_equal(diagnostics_of_run(build_one_object("", replaced(code, "%d", "11000")), 24),
+                        "");
+}
+
+TEST(an_exception_that_goes_to_a_catch_all_is_noted) {
+    const char *code =
+        " dc.l $FFFE00,Start\n dcb.l 4,Any\nStart: moveq #%d,d0\n divu.w d0,d0\n bra.s *\nAny: rte";
+    assert_contains(diagnostics_of_run(BUILD_FILES("main.asm", replaced(code, "%d", "0")), 1),
+                    "main.asm:4:2: warning: division by zero");
+    assert_string_equal(diagnostics_of_run(BUILD_FILES("main.asm", replaced(code, "%d", "1")), 1),
+                        "");
+}
+
 TEST(a_loop_that_never_ends_fails_at_its_line) {
     assert_contains(diagnostics_of_run(build_one_object("", " nop\n bra.s *"), 1),
                     "object.asm:2:2: error: this loop does not end");
@@ -141,5 +158,7 @@ TEST(a_sketch_may_allow_a_note) {
 }
 
 RUN_TESTS(T(the_console_gives_notes), T(the_engine_gives_notes),
-          T(an_object_must_keep_its_registers), T(a_loop_that_never_ends_fails_at_its_line),
-          T(a_rom_may_handle_its_own_exceptions), T(a_sketch_may_allow_a_note))
+          T(an_object_must_keep_its_registers), T(a_slow_engine_is_noted),
+          T(an_exception_that_goes_to_a_catch_all_is_noted),
+          T(a_loop_that_never_ends_fails_at_its_line), T(a_rom_may_handle_its_own_exceptions),
+          T(a_sketch_may_allow_a_note))

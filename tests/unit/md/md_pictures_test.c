@@ -1,4 +1,5 @@
 // incsprite and incplane: what is drawn is the picture.
+#include "lang/stock.h"
 #include "md_rig.h"
 
 typedef struct {
@@ -92,6 +93,15 @@ TEST(a_plane_is_drawn_as_it_is) {
     assert_int_equal(check_shown(program, drawing, 16, 8), 4 * 3);
 }
 
+TEST(every_stock_picture_converts) {
+    assert_non_null(stock_picture_name(0));
+    for (uint32_t i = 0; stock_picture_name(i); i++) {
+        mc_program *program = build_rom(format("P: incplane \"%s\"", stock_picture_name(i)));
+        assert_true(load_be16(rom_of(program).bytes + CODE_START) > 0);
+        mc_program_free(program);
+    }
+}
+
 TEST(too_many_colours_are_located) {
     uint64_t seed = 5;
     const Drawing drawing = random_drawing(&seed, 32, 32);
@@ -108,4 +118,5 @@ TEST(too_many_colours_are_located) {
 }
 
 RUN_TESTS(T(a_sprite_of_any_size_is_drawn_as_it_is), T(flipped_pieces_and_frames_share_tiles),
-          T(a_plane_is_drawn_as_it_is), T(too_many_colours_are_located))
+          T(a_plane_is_drawn_as_it_is), T(every_stock_picture_converts),
+          T(too_many_colours_are_located))

@@ -1,7 +1,7 @@
 ; One frame. The main loop prepares everything in RAM, and the V-int sends it to
 ; the VDP between two pictures. So what is built now is on screen a frame later.
 
-MainLoop:
+Engine_Loop:
 	jsr	(RunObjects).l
 	jsr	(MoveCamera).l
 	jsr	(ScrollPlanes).l
@@ -10,7 +10,7 @@ Engine_Build:
 Engine_Built:
 	addq.w	#1,(v_framecount).w
 	jsr	(WaitForVBla).l
-	jmp	(MainLoop).l
+	jmp	(Engine_Loop).l
 
 WaitForVBla:
 	st	(v_vbla_routine).w

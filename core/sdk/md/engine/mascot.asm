@@ -37,16 +37,16 @@ Obj_Player:
 	bsr.s	.speed			; from bits 0 and 1: up and down
 	move.w	d0,obVelY(a0)
 	bsr.s	.steer
-	move.b	#id_Wait,obAnim(a0)
+	move.b	#blip_stands,obAnim(a0)
 	tst.l	obVelX(a0)		; both velocities at once
 	beq.s	.still
-	move.b	#id_Walk,obAnim(a0)
+	move.b	#blip_walks,obAnim(a0)
 .still:
 	moveq	#btnABC,d0
 	and.b	(v_jpadpress2).w,d0
 	beq.s	.move
 	addq.b	#2,obRoutine(a0)
-	move.b	#id_Spring,obAnim(a0)
+	move.b	#blip_hops,obAnim(a0)
 	move.w	obY(a0),player_floor(a0)
 	move.w	#-$480,obVelY(a0)
 .move:
@@ -85,7 +85,7 @@ Obj_Player:
 .speeds:
 	dc.w	0,-$200,$200,0
 
-	enum	id_Wait,id_Walk,id_Spring
+	enum	blip_stands,blip_walks,blip_hops
 
 Ani_Player:
 	dc.w	.wait-Ani_Player,.walk-Ani_Player,.spring-Ani_Player

@@ -64,7 +64,7 @@ Engine_Start:
 	move.w	#$2300,sr
 	stop	#$2300			; so that the first frame has all its time
 	jsr	(ReadJoypads).l
-	jmp	(MainLoop).l
+	jmp	(Engine_Loop).l
 
 Engine_Registers:
 	dc.w	$8004			; no H-int
