@@ -167,3 +167,20 @@ test.describe('after one visit', () => {
     host.close();
   });
 });
+
+test('if the core traps, the page says so, keeps the draft and starts it again', async ({ page, open }) => {
+  await open({ 'main.c': fill() });
+  await replaceText(page, fill('0, 255, 0'));
+  await expectColour(screenOf(page), [0, 255, 0]);
+  await page.workers()[0].evaluate(() => {
+    const { set } = Uint8Array.prototype;
+    Uint8Array.prototype.set = () => {
+      Uint8Array.prototype.set = set;
+      throw new WebAssembly.RuntimeError('unreachable');
+    };
+  });
+  await expect(page.getByRole('list', { name: 'Problems' })).toContainText('core stopped');
+  await button(page, 'Restart').click();
+  await expect(page.getByText('No problems')).toBeVisible();
+  await expect(textOf(page)).toContainText('0, 255, 0');
+});
