@@ -168,7 +168,10 @@ test.describe('after one visit', () => {
   });
 });
 
-test('if the core traps, the page says so, keeps the draft and starts it again', async ({ page, open }) => {
+test('if the core traps, the page says so, keeps the draft and starts it again', async ({
+  page,
+  open,
+}) => {
   await open({ 'main.c': fill() });
   await replaceText(page, fill('0, 255, 0'));
   await expectColour(screenOf(page), [0, 255, 0]);

@@ -10,7 +10,10 @@ export const shared = path.join(root, '../shared');
 export const hasShared = fs.existsSync(shared);
 
 export function microcade(...args) {
-  return spawnSync(process.execPath, [commandLine, ...args], { encoding: 'utf8', maxBuffer: 1 << 24 });
+  return spawnSync(process.execPath, [commandLine, ...args], {
+    encoding: 'utf8',
+    maxBuffer: 1 << 24,
+  });
 }
 
 export function readFolder(folder) {
