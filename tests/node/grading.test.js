@@ -181,12 +181,13 @@ describe('microcade check', () => {
   test('takes a list of links', async () => {
     const [good, bad] = await Promise.all([right, wrong].map((files) => makeLink(files, BASE)));
     const lists = writeFolder({
-      'a.csv': `\ufeffName;Link\r\n"Lee; Ann";${good}\r\n\r\nBob;${bad}\r\nCut;${good.slice(0, -9)}\r\n`,
+      'a.csv': `\ufeffName;Link\r\n"Lee; Ann";${good}\r\n\r\nBob;${bad}\nBare;${BASE}\rCut;${good.slice(0, -9)}\r\n`,
       'b.txt': `${good}\nEve: ${bad}\n`,
     });
     expect(pointsOf(path.join(lists, 'a.csv'), path.join(lists, 'b.txt'))).toEqual({
       'Lee; Ann': 3,
       Bob: 1,
+      Bare: 0,
       Cut: 0,
       'b.txt:1': 3,
       Eve: 1,

@@ -46,18 +46,19 @@ export function sketchFor(files: Files, { id }: Lesson, isOnlyLesson: boolean): 
 }
 
 function linksIn(text: string, source: string): HandIn[] {
-  const rows = Papa.parse<string[]>(text, {
+  const rows = Papa.parse<string[]>(text.replace(/\r\n?/g, '\n'), {
     skipEmptyLines: 'greedy',
     delimitersToGuess: [',', ';', '\t'],
   }).data;
   return rows.flatMap((cells, row) => {
-    const at = cells.findIndex(isLink);
-    const [, before = '', link] = /^(.*?)(https?:[^\s"'<>]+)/s.exec(cells[at] ?? '') ?? [];
+    // An address that has lost its fragment must fail with its student's name, and not go unseen.
+    const cell = cells.find(isLink) ?? cells.find((each) => /^\s*https?:/.test(each)) ?? '';
+    const [, before = '', link] = /^(.*?)(https?:[^\s"'<>]+)/s.exec(cell) ?? [];
     if (!link) return [];
     const label = [
       before.replace(/<.*|[\s:-]+$/gs, ''),
-      ...cells.filter((cell) => !isLink(cell)),
-    ].find((cell) => /\p{L}/u.test(cell) && !/[<>]/.test(cell));
+      ...cells.filter((each) => each !== cell),
+    ].find((each) => /\p{L}/u.test(each) && !/[<>]/.test(each));
     return {
       source: label?.trim() ?? `${source}:${row + 1}`,
       read: async () => (await readLink(link)).files,
