@@ -112,6 +112,7 @@ static bool add_parameter(Text *out, const AsmCall *call, Str name, bool any_cas
 // Replaces the parts of a word between its underscores.
 static bool add_parts(Text *out, const AsmCall *call, Str word) {
     const Str marker = STR("__LABEL__");
+    const bool takes_parts = !(call->macro->flags & MACRO_OURS); // ours read alike in both dialects
     bool has_replaced = false;
     for (uint32_t start = 0, end; start < word.length; start = end) {
         if (call->macro->takes_label &&
@@ -124,7 +125,8 @@ static bool add_parts(Text *out, const AsmCall *call, Str word) {
         for (end = start + 1;
              word.chars[start] != '_' && end < word.length && word.chars[end] != '_';)
             end++;
-        if (add_parameter(out, call, str_slice(word, start, end), false)) has_replaced = true;
+        if (takes_parts && add_parameter(out, call, str_slice(word, start, end), false))
+            has_replaced = true;
         else text_add(out, str_slice(word, start, end));
     }
     return has_replaced;

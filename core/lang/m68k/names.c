@@ -72,9 +72,9 @@ AsmSymbol *m68k_find(const AsmScanner *at, Str name) {
         if (symbol) return symbol;
     }
     const bool in_our_file = is_ours(at);
-    // A replacement from the sketch would be out of the reach of our short forms.
-    if (in_our_file && (is_local(name) || m->pass.is_near))
-        return live(&m->as->predefined, scoped(m, name));
+    // Our files keep their own local labels and variables, and what only a short form can reach.
+    AsmSymbol *ours = in_our_file ? live(&m->as->predefined, scoped(m, name)) : NULL;
+    if (ours && (is_local(name) || ours->kind == KIND_VARIABLE || m->pass.is_near)) return ours;
     return find_shared(m, scoped(m, name), m->dialect == DIALECT_ASM68K && !in_our_file);
 }
 

@@ -197,6 +197,26 @@ TEST(the_sketch_replaces_names_macros_and_files) {
     mc_machine_free(machine);
 }
 
+TEST(the_sketchs_tables_leave_the_mascots_alone) {
+    const char *code = " move.l #Map_Sonic,obMap(a0)\n move.b #1,obFrame(a0)\n jmp DisplaySprite";
+    assert_string_equal(sprites_of(build_one_object(" cpu 68000", code), 1),
+                        "00a20b01000000d800000000");
+}
+
+TEST(the_engines_macros_work_in_every_dialect) {
+    static const char *const settings[] = {"", " cpu 68000\n padding off",
+                                           " opt ae-,ow+,oz+,os+,oaq+"};
+    for (size_t i = 0; i < COUNT_OF(settings); i++) {
+        mc_machine *machine = start_machine(
+            build_objects(settings[i], "Obj_Index:\nInit: locVRAM $C000,d0\n move.l d0,$FF0000\n "
+                                       "locVRAM $40\n move.w #7,vdp_data_port\n rts"));
+        run_frames(machine, 1);
+        assert_string_equal(hex_of(get_memory(machine, "ram"), 4), "40000003");
+        assert_int_equal(word_at(machine, "vram", 0x40), 7);
+        mc_machine_free(machine);
+    }
+}
+
 TEST(any_of_the_engines_labels_may_be_defined) {
     mc_program *whole = build_objects("", "Obj_Index:");
     Text labels = {.arena = test_arena()};
@@ -334,7 +354,8 @@ TEST(the_finished_tutorial_fits_a_link) {
         if (!file->is_sdk)
             mc_sketch_add_file(sketch, file->name.chars, file->bytes.chars, file->bytes.length);
     }
-    assert_in_range(ADDRESS_CHARACTERS + mc_link_pack(sketch).size * 4 / 3, 500, LINK_CHARACTERS);
+    const uint32_t length = ADDRESS_CHARACTERS + mc_link_pack(sketch).size * 4 / 3;
+    assert_true(length >= 500 && length <= LINK_CHARACTERS);
     mc_sketch_free(sketch);
     mc_program_free(program);
 }
@@ -354,6 +375,8 @@ RUN_TESTS(T(builds_flipped_pieces_in_both_formats), T(culls_at_the_stated_edges)
           T(hands_out_96_slots), T(sines_are_cut_toward_zero), T(runs_animation_scripts),
           T(transfers_across_a_boundary), T(the_pad_steers_the_player_and_the_camera_follows),
           T(the_sketch_replaces_names_macros_and_files),
-          T(any_of_the_engines_labels_may_be_defined), T(the_test_object_shows_the_ring),
+          T(any_of_the_engines_labels_may_be_defined),
+          T(the_sketchs_tables_leave_the_mascots_alone),
+          T(the_engines_macros_work_in_every_dialect), T(the_test_object_shows_the_ring),
           T(following_the_tutorial_gives_the_same_table), T(the_finished_tutorial_fits_a_link),
           T(an_unedited_piece_count_is_explained))

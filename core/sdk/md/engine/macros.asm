@@ -26,8 +26,8 @@ locVRAM macro address,port
 ;	Ball_Small_End:
 offsetTable macro {INTLABEL}
 	!even
+current_offset_table := *
 __LABEL__ label *
-current_offset_table := __LABEL__
 	endm
 
 offsetTableEntry macro target
