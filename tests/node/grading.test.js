@@ -102,6 +102,17 @@ describe('a check', () => {
     ]);
   });
 
+  test('hears a note that the answer silences, unless the starter does too', async () => {
+    const quiet = {
+      'main.vcl': 'isw.x vi00, 1023(vi00)',
+      'sketch.json': '{"allow": "store-over-harness"}',
+    };
+    const withStarter = (starter) =>
+      withChecks([{ kind: 'notes' }], right, inFolder('starter', starter));
+    expect(await messages(withStarter(right), quiet)).toEqual([expect.stringContaining('1023')]);
+    expect(await messages(withStarter(quiet), quiet)).toEqual([undefined]);
+  });
+
   test.each([
     ['{"title": "T",\n"checks": [{"name": "c",\n"kind": "sound"}]}', 3],
     ['{"title": "T", "checks": [{"name": "c", "kind": "notes",\n"frame": 2}]}', 2],
@@ -175,6 +186,15 @@ describe('microcade check', () => {
     expect(all.map(({ fault }) => fault).filter(Boolean)).toEqual([
       expect.stringContaining('cannot be read'),
       expect.stringContaining('32 MiB'),
+    ]);
+  });
+
+  test("refuses a symbolic link to another student's work", () => {
+    const all = writeFolder({ 'ann/main.vcl': answer(7), 'bob/notes.md': '' });
+    fs.symlinkSync('../ann/main.vcl', path.join(all, 'bob/main.vcl'));
+    expect(grades(all)).toMatchObject([
+      { passed: true },
+      { fault: expect.stringContaining('symbolic link') },
     ]);
   });
 

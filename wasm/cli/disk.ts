@@ -32,16 +32,16 @@ function strayLink(file: string): DiskEntry {
   return { name: file, size: 0, read };
 }
 
-function* filesBelow(top: string, folder = ''): Generator<DiskEntry> {
+/** Among hand-ins each inner folder is a student's, so a link must stay in that. */
+function* filesBelow(top: string, holdsHandIns: boolean, folder = ''): Generator<DiskEntry> {
   const entries = fs.readdirSync(path.join(top, folder), { withFileTypes: true });
   for (const entry of entries.sort((a, b) => (a.name < b.name ? -1 : 1))) {
     const name = folder + entry.name;
     const place = path.join(top, name);
-    // Among hand-ins, the folder that is the sketch is not known yet, so a link must stay in its own.
-    const home = path.join(top, name.includes('/') ? name.slice(0, name.indexOf('/')) : '');
+    const home = holdsHandIns ? path.join(top, folder.split('/')[0] ?? '') : top;
     if (isClutter(name)) continue;
     if (entry.isDirectory()) {
-      yield* filesBelow(top, `${name}/`);
+      yield* filesBelow(top, holdsHandIns, `${name}/`);
     } else if (
       entry.isSymbolicLink() &&
       !(fs.existsSync(place) && isInside(home, fs.realpathSync(place)))
@@ -54,17 +54,17 @@ function* filesBelow(top: string, folder = ''): Generator<DiskEntry> {
   }
 }
 
-function walk(source: string): Iterable<DiskEntry> {
+function walk(source: string, holdsHandIns = false): Iterable<DiskEntry> {
   const stats = fs.statSync(source, { throwIfNoEntry: false });
   if (!stats) throw new UsageError(`there is no folder or file ${source}`);
-  if (stats.isDirectory()) return filesBelow(fs.realpathSync(source));
+  if (stats.isDirectory()) return filesBelow(fs.realpathSync(source), holdsHandIns);
   if (!stats.isFile()) throw new UsageError(`${source} is neither a folder nor a file`);
   return [entryAt(path.basename(source), source, stats.size)];
 }
 
-/** The files of a folder, or the one file. */
+/** The files of a folder of hand-ins, or the one file. */
 export function entriesAt(source: string): Entry[] {
-  return [...walk(source)];
+  return [...walk(source, true)];
 }
 
 /** Reads a folder, a zip, a source file or a link. */

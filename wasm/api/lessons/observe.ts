@@ -5,6 +5,7 @@ import { findFile } from '../folder.ts';
 import { GifRecorder } from '../gif.ts';
 import type { Machine } from '../machine.ts';
 import { build, type Program } from '../program.ts';
+import { readSettings } from '../settings.ts';
 import type { Files, Picture } from '../types.ts';
 import type { Check, Lesson, ValueType } from './types.ts';
 
@@ -186,8 +187,11 @@ export async function observe(
   see: Witness,
   animates = false,
 ) {
+  // Which notes are silenced is for the lesson to say, and not for the answer.
+  const settings = { allow: readSettings(lesson.starter).get('allow')?.value ?? '' };
   const program = await build(withReplacements(sketch, trial.checks[0], lesson), {
     seed: trial.seed,
+    settings,
   });
   const countsCycles = trial.checks.some(({ kind }) => kind === 'cycles');
   const machine = !program.ok ? undefined : countsCycles ? program.debug() : program.start();
