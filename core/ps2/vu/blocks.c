@@ -1,9 +1,45 @@
 // Keeps translated blocks by their place, and studies the code as a whole for what they may skip.
 #include "ps2/vu/chip.h"
 
-static VuInstruction lower_at(const Vu *vu, uint32_t pc) {
+// How many pairs are searched for a reader of the flags.
+enum { LOOK_AHEAD = 32 };
+
+static VuPair pair_at(const Vu *vu, uint32_t pc) {
     const uint64_t words = load_le64(vu->code->bytes + pc % VU_PAIRS * VU_PAIR_BYTES);
-    return words ? vu_decode(words).lower : (VuInstruction){0};
+    return words ? vu_decode(words) : (VuPair){0};
+}
+
+static VuInstruction lower_at(const Vu *vu, uint32_t pc) {
+    return pair_at(vu, pc).lower;
+}
+
+static bool reads_flags(const VuInstruction *half) {
+    const VuFile file = half->opcode ? half->opcode->also_reads : VU_NO_FILE;
+    return file == VU_MAC || file == VU_STATUS;
+}
+
+// `age` counts the pairs from the first that sets flags. A stall only makes those land sooner.
+static bool may_read_old_flags(const Vu *vu, uint32_t pc, uint32_t next, uint32_t age,
+                               uint32_t *pairs_left) {
+    for (; age < VU_LATENCY; pc = next++) {
+        if (!*pairs_left) return true;
+        --*pairs_left;
+        const VuPair pair = pair_at(vu, pc);
+        const VuAction lower = vu_action(&pair.lower);
+        if (reads_flags(&pair.lower) || lower == VU_FSSET || lower == VU_JR || pair.bits & VU_BIT_E)
+            return true;
+        age += age || vu_sets_flags(vu_action(&pair.upper));
+        const uint32_t target = pc + 1 + (uint32_t)pair.lower.immediate;
+        if (vu_is_branch(lower) && may_read_old_flags(vu, next, target, age, pairs_left))
+            return true;
+    }
+    return false;
+}
+
+bool vu_flags_matter_at(const Vu *vu, const VuPlace *place) {
+    uint32_t pairs_left = LOOK_AHEAD;
+    return place->phase != RUNNING ||
+           may_read_old_flags(vu, place->pc, place->next, 0, &pairs_left);
 }
 
 static uint32_t integers_tested(const VuInstruction *half) {
@@ -22,8 +58,7 @@ static void study_code(Vu *vu) {
         if (!half.opcode) continue;
         const VuInstruction after = lower_at(vu, pc + 1);
         const uint32_t in_slot = 1U << vu_late_integer(&after);
-        const VuFile flags = half.opcode->also_reads;
-        cache->reads_flags |= flags == VU_MAC || flags == VU_STATUS;
+        cache->reads_flags |= reads_flags(&half);
         tested |= integers_tested(&half);
         cache->stale_integers |= 1U << vu_late_integer(&half) & integers_tested(&after);
         if (!vu_is_branch(vu_action(&half))) continue;

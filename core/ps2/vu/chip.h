@@ -1,8 +1,9 @@
 // What the parts of VU1 share.
 //
 // Code is not run pair by pair. `translate.c` turns the pairs that follow a place into a block of
-// simple operations, with stalls, landings and the branch rule settled; `execute.c` runs blocks;
-// and `blocks.c` keeps them, and links each exit to the block that follows it.
+// simple operations, with stalls, landings and the branch rule settled; `execute.c` runs blocks
+// with the help of `slow.c`; and `blocks.c` keeps them, and links each exit to the block that
+// follows it.
 #pragma once
 
 #include "ps2/vu/floats.h"
@@ -48,28 +49,37 @@ typedef struct {
 
 enum { RUNNING, LAST_PAIR, STOPPED };
 
-// Each kind from OP_ADD to OP_MINI is followed by its form that takes one float for all lanes.
+// A kind that ends in ONE follows its plain form, and takes one float for all lanes.
 // clang-format off
 typedef enum {
     OP_ADD, OP_ADD_ONE, OP_SUB, OP_SUB_ONE, OP_MUL, OP_MUL_ONE, OP_MADD, OP_MADD_ONE,
-    OP_MSUB, OP_MSUB_ONE, OP_MAX, OP_MAX_ONE, OP_MINI, OP_MINI_ONE,
-    OP_OPMULA, OP_OPMSUB, OP_ABS, OP_ITOF, OP_FTOI, OP_CLIP,
+    OP_MSUB, OP_MSUB_ONE,
+    OP_ADD_ZERO, OP_MUL_UNIT, OP_MADD_UNIT, // with a 0 or the 1 of VF00
+    OP_OPMULA, OP_OPMSUB,
+    OP_MAX, OP_MAX_ONE, OP_MINI, OP_MINI_ONE, OP_ABS, OP_ITOF, OP_FTOI, OP_CLIP,
     OP_MOVE, OP_MR32, OP_MFIR, OP_MTIR, OP_MFP, OP_SET,
     OP_LQ, OP_LQ_ALL, OP_ILW, OP_SQ, OP_SQ_ALL, OP_ISW,
-    OP_IADD, OP_ISUB, OP_IAND, OP_IOR, OP_IADDI, OP_EQUAL,
-    OP_READ_MAC, OP_READ_STATUS, OP_FCEQ, OP_FCAND, OP_FCOR, OP_FCGET, OP_FCSET,
+    OP_IADD, OP_ISUB, OP_IAND, OP_IOR, OP_IADDI,
+    OP_EQUAL, OP_READ_MAC, OP_READ_STATUS, OP_FCEQ, OP_FCAND, OP_FCOR, OP_FCGET, OP_FCSET,
     OP_SAVE_INTEGER, OP_OLD_INTEGER, OP_LAND_Q, OP_LAND_P,
-    OP_IBEQ, OP_IBNE, OP_IBLTZ, OP_IBGTZ, OP_IBLEZ, OP_IBGEZ, OP_GO, OP_JR, OP_AWAIT_KICK, OP_STOP,
-    // These are rare or slow, and vu_do_slowly has them.
+    OP_IBEQ, OP_IBNE, OP_IBLTZ, OP_IBGTZ, OP_IBLEZ, OP_IBGEZ, OP_GO, OP_JR, OP_STOP,
+    // These are rare or slow, and slow.c has them.
     OP_NOTHING, OP_DIV, OP_SQRT, OP_RSQRT, OP_EFU, OP_RNEXT, OP_RGET, OP_RINIT, OP_RXOR,
     OP_FSSET, OP_LAND_FSSET, OP_XGKICK, OP_STEP, OP_NOTE, OP_ENTER_LOOP, OP_END_TURN,
-    OP_CHECK_PROMISE,
+    OP_CHECK_PROMISE, OP_AWAIT_KICK,
+    OP_FIRST_COUPLE,
 } VuOpKind;
 // clang-format on
 
+// Those from OP_LQ to OP_IADDI take no longer than choosing them does, so one choice serves for two
+// in a row: the first has the kind of the couple. These are numbered from 0.
+enum { BRIEF_KINDS = OP_IADDI - OP_LQ + 1 };
+#define COUPLE_KIND(first, second) (OP_FIRST_COUPLE + (first)*BRIEF_KINDS + (second))
+
 // `d`, `s` and `t` are mostly byte offsets into VuState. An exit has the index of its place in
 // `d`, and in `immediate` the byte offset of the block there, or 0 until it is linked. Arithmetic
-// has in `immediate` the bits of the flag word whose absence makes it work out its flags.
+// has in `immediate` the bits of the flag word whose absence makes it work out its flags: only
+// those that somebody reads have NEVER_A_FLAG, and go into the history.
 typedef struct {
     uint8_t kind;
     uint8_t lanes; // a byte offset into VuConstants.lanes
@@ -142,13 +152,16 @@ typedef enum {
 void vu_prepare_blocks(Vu *vu);
 // The block at a place. Making one may drop all others, which changes `generation`.
 VuOp *vu_block_at(Vu *vu, const VuPlace *place);
+// False if, from this place on, new flags always land before any are read.
+bool vu_flags_matter_at(const Vu *vu, const VuPlace *place);
 // translate.c
 void vu_translate(Vu *vu, const VuPlace *place);
-// execute.c: runs until an exit that is not linked, or the first exit from cycle `until` on.
+// slow.c: runs until an exit that is not linked, or the first exit from cycle `until` on.
 VuOp *vu_execute(Vu *vu, VuOp *op, uint32_t until);
-// slow.c
-void vu_calculate_slowly(Vu *vu, const VuOp *op, u32x4 a, u32x4 b);
-void vu_do_slowly(Vu *vu, VuOp *op, uint32_t cycle);
+// execute.c: the same, but it also returns an operation that it cannot do. It calls nothing, which
+// lets an engine keep its variables in registers, and it leaves `cycles` at the block's start.
+// Being `used` keeps Binaryen from inlining it.
+NOINLINE __attribute__((used)) VuOp *vu_run_quickly(Vu *vu, VuOp *op, uint32_t until);
 // kick.c
 void vu_start_kick(Vu *vu, uint32_t pc, uint32_t address, uint32_t cycle);
 // Sends the rest of the packet, and returns the cycles from `cycle` until that is done.
@@ -179,6 +192,35 @@ ALWAYS_INLINE void vu_write_lanes(Vu *vu, const VuOp *op, u32x4 value) {
     STATE_AT(u32x4, vu, op->d) = SELECT(vu_lanes(vu, op), value, STATE_AT(u32x4, vu, op->d));
 }
 
+ALWAYS_INLINE u32x4 vu_in_all_lanes(const Vu *vu, uint32_t offset) {
+    return opaque((u32x4)splat_i32(STATE_AT(int32_t, vu, offset)));
+}
+
+// What an operation up to OP_OPMSUB works out. `is_one` says that `b` is one float for all lanes,
+// and `is_neutral` that this is the 0 of a sum or the 1 of a product.
+typedef struct {
+    VuAction action;
+    u32x4 a, b;
+    bool is_one, is_neutral;
+} VuArithmetic;
+
+ALWAYS_INLINE VuArithmetic vu_arithmetic(const Vu *vu, const VuOp *op, VuOpKind kind) {
+    static const uint8_t actions[] = {VU_ADD, VU_ADD,  VU_SUB,  VU_SUB,  VU_MUL,
+                                      VU_MUL, VU_MADD, VU_MADD, VU_MSUB, VU_MSUB,
+                                      VU_ADD, VU_MUL,  VU_MADD, VU_MUL,  VU_MSUB};
+    const u32x4 a = STATE_AT(u32x4, vu, op->s);
+    if (kind < OP_OPMULA && (kind & 1 || kind >= OP_ADD_ZERO))
+        return (VuArithmetic){actions[kind], a, vu_in_all_lanes(vu, op->t), true,
+                              kind >= OP_ADD_ZERO};
+    const u32x4 b = STATE_AT(u32x4, vu, op->t);
+    if (kind < OP_OPMULA) return (VuArithmetic){actions[kind], a, b};
+    return (VuArithmetic){actions[kind], SHUFFLE(a, a, 1, 2, 0, 3), SHUFFLE(b, b, 2, 0, 1, 3)};
+}
+
+ALWAYS_INLINE u32x4 vu_stored_value(const Vu *vu, const VuOp *op, VuOpKind kind) {
+    return kind == OP_ISW ? vu_in_all_lanes(vu, op->s) : STATE_AT(u32x4, vu, op->s);
+}
+
 ALWAYS_INLINE uint32_t vu_address(const Vu *vu, const VuOp *op) {
     return (STATE_AT(uint32_t, vu, op->t) + (uint32_t)op->immediate) % VU_QUADWORDS;
 }
@@ -199,10 +241,11 @@ ALWAYS_INLINE uint32_t any_of_group(uint32_t mac) {
 }
 
 // `also_sticky` is the MAC of a product that sets only sticky flags.
-ALWAYS_INLINE void vu_record_flags(VuState *state, uint32_t mac, uint32_t also_sticky) {
+ALWAYS_INLINE void vu_record_flags(VuState *state, const VuOp *op, uint32_t mac,
+                                   uint32_t also_sticky) {
     state->flags =
         (state->flags & 0xffff0000) | any_of_group(mac | also_sticky) << STICKY_SHIFT | mac;
-    history_push(&state->flag_history, state->flags);
+    if (op->immediate == NEVER_A_FLAG) history_push(&state->flag_history, state->flags);
 }
 
 // The MAC register, from a flag word.

@@ -3,53 +3,80 @@
 
 #define VF(offset) STATE_AT(u32x4, vu, offset)
 #define WORD(offset) STATE_AT(uint32_t, vu, offset)
-#define ONE(offset) opaque((u32x4)splat_i32((int32_t)WORD(offset)))
+#define ONE(offset) vu_in_all_lanes(vu, offset)
 
 enum { INTEGER = 0xffff, CLIP = 0xffffff };
 
 // The zero and sign flags of two results, a byte for each.
-ALWAYS_INLINE uint32_t zero_and_sign(u32x4 a, u32x4 b, u32x4 lanes) {
-    const i16x8 first = narrow_to_i16((a + a == 0) & (i32x4)lanes, (i32x4)(a & lanes));
-    const i16x8 second = narrow_to_i16((b + b == 0) & (i32x4)lanes, (i32x4)(b & lanes));
+ALWAYS_INLINE uint32_t zero_and_sign(const VuConstants *k, u32x4 a, u32x4 b, u32x4 lanes) {
+    const i16x8 first = narrow_to_i16(((i32x4)k->one > (i32x4)(a & k->magnitude)) & (i32x4)lanes,
+                                      (i32x4)(a & lanes));
+    const i16x8 second = narrow_to_i16(((i32x4)k->one > (i32x4)(b & k->magnitude)) & (i32x4)lanes,
+                                       (i32x4)(b & lanes));
     return top_bits_i8(narrow_to_i8(first, second));
 }
 
-ALWAYS_INLINE void calculate(Vu *vu, const VuOp *op, VuAction action, u32x4 a, u32x4 b) {
+// False if the operands are out of the host's range.
+ALWAYS_INLINE bool calculate(Vu *vu, const VuOp *op, VuOpKind kind) {
+    const VuArithmetic job = vu_arithmetic(vu, op, kind);
+    const VuAction action = job.action;
+    const u32x4 a = job.a, b = job.b;
     const VuConstants *k = &vu->constants;
-    const u32x4 lanes = vu_lanes(vu, op), old = VF(op->d);
-    const VuQuick first = action == VU_ADD   ? vu_quick_add(k, a, b, lanes, old)
-                          : action == VU_SUB ? vu_quick_add(k, a, b ^ k->sign, lanes, old)
-                                             : vu_quick_multiply(k, a, b, lanes, false);
+    const u32x4 lanes = vu_lanes(vu, op);
+    const bool accumulates = action == VU_MADD || action == VU_MSUB;
+    // Adding the zero turns -0 into 0.
+    const u32x4 same = action == VU_ADD ? (u32x4)((f32x4)a + 0.0F) : a;
+    const VuQuick first = job.is_neutral     ? vu_quick_copy(k, same, lanes)
+                          : action == VU_ADD ? vu_quick_add(k, a, b, lanes, VF(op->d))
+                          : action == VU_SUB ? vu_quick_add(k, a, b ^ k->sign, lanes, VF(op->d))
+                                             : vu_quick_multiply(k, a, b, lanes, false, job.is_one);
     VuQuick result = first;
-    if (action == VU_MADD || action == VU_MSUB) {
+    if (accumulates) {
         const u32x4 term = action == VU_MSUB ? first.value ^ k->sign : first.value;
-        result = vu_quick_add(k, vu->state.vf[VF_ACC], term, lanes, old);
+        result = vu_quick_add(k, vu->state.vf[VF_ACC], term, lanes, VF(op->d));
         result.out_of_range |= first.out_of_range;
+    } else if (action == VU_MUL || job.is_neutral) {
+        result.out_of_range |= is_huge(k, first.value & k->magnitude & lanes);
+        result.value = SELECT(lanes, result.value, VF(op->d));
     }
-    if (action == VU_MUL) result.out_of_range |= is_huge(k, first.value & k->magnitude & lanes);
-    if (UNLIKELY(ANY_BIT(result.out_of_range))) {
-        vu_calculate_slowly(vu, op, a, b);
-        return;
+    if (UNLIKELY(ANY_BIT(result.out_of_range))) return false;
+    VF(op->d) = result.value;
+    if (UNLIKELY((uint32_t)op->immediate & ~vu->state.flags)) {
+        const uint32_t both = zero_and_sign(k, result.value, first.value, lanes);
+        vu_record_flags(&vu->state, op, both & 0xff, both >> 8);
     }
-    VF(op->d) = action == VU_MUL ? SELECT(lanes, result.value, old) : result.value;
-    if ((uint32_t)op->immediate & ~vu->state.flags) {
-        const uint32_t both = zero_and_sign(result.value, first.value, lanes);
-        vu_record_flags(&vu->state, both & 0xff, both >> 8);
-    }
+    return true;
 }
 
-ALWAYS_INLINE void cross(Vu *vu, const VuOp *op, VuAction action) {
-    const u32x4 a = VF(op->s), b = VF(op->t);
-    calculate(vu, op, action, SHUFFLE(a, a, 1, 2, 0, 3), SHUFFLE(b, b, 2, 0, 1, 3));
-}
-
-ALWAYS_INLINE void store(Vu *vu, const VuOp *op, u32x4 *data, u32x4 value, bool is_whole,
-                         uint32_t cycle) {
+ALWAYS_INLINE bool store(Vu *vu, const VuOp *op, u32x4 *data, VuOpKind kind) {
     const uint32_t address = vu_address(vu, op);
-    if (UNLIKELY(address >= vu->watched_from))
-        vu_watched_store(vu, op, address, value, cycle + op->cycle);
-    else data[address] = is_whole ? value : SELECT(vu_lanes(vu, op), value, data[address]);
+    if (UNLIKELY(address >= vu->watched_from)) return false;
+    const u32x4 value = vu_stored_value(vu, op, kind);
+    data[address] = kind == OP_SQ_ALL ? value : SELECT(vu_lanes(vu, op), value, data[address]);
+    return true;
 }
+
+// False if it is a store that is watched.
+ALWAYS_INLINE bool do_brief(Vu *vu, const VuOp *op, u32x4 *data, uint32_t number) {
+    // clang-format off
+    switch (OP_LQ + number) {
+    case OP_SQ ... OP_ISW: return store(vu, op, data, OP_LQ + number);
+    case OP_LQ:     vu_write_lanes(vu, op, data[vu_address(vu, op)]); break;
+    case OP_LQ_ALL: VF(op->d) = data[vu_address(vu, op)]; break;
+    case OP_ILW:    WORD(op->d) = load_le16((uint8_t *)&data[vu_address(vu, op)] + op->s); break;
+    case OP_IADD:   WORD(op->d) = (WORD(op->s) + WORD(op->t)) & INTEGER; break;
+    case OP_ISUB:   WORD(op->d) = (WORD(op->s) - WORD(op->t)) & INTEGER; break;
+    case OP_IAND:   WORD(op->d) = WORD(op->s) & WORD(op->t); break;
+    case OP_IOR:    WORD(op->d) = WORD(op->s) | WORD(op->t); break;
+    default:        WORD(op->d) = (WORD(op->s) + (uint32_t)op->immediate) & INTEGER; break;
+    }
+    // clang-format on
+    return true;
+}
+
+#define EACH_BRIEF(F, m) \
+    F(m, 0) F(m, 1) F(m, 2) F(m, 3) F(m, 4) F(m, 5) F(m, 6) F(m, 7) F(m, 8) F(m, 9) F(m, 10)
+_Static_assert(BRIEF_KINDS == 11, "the inner loop has a case for each couple");
 
 ALWAYS_INLINE void clip(Vu *vu, const VuOp *op) {
     const uint32_t flags = vu_clip_flags(&vu->constants, VF(op->s), ONE(op->t));
@@ -67,30 +94,35 @@ ALWAYS_INLINE u32x4 turned(u32x4 a) {
     return SHUFFLE(a, a, 1, 2, 3, 0);
 }
 
-VuOp *vu_execute(Vu *vu, VuOp *op, uint32_t until) {
+// Clang would keep both pointers, and reach the fields through the old one.
+ALWAYS_INLINE VuOp *next_op(VuOp *op) {
+    op++;
+    __asm__("" : "+r"(op));
+    return op;
+}
+
+VuOp *vu_run_quickly(Vu *vu, VuOp *op, uint32_t until) {
     VuState *state = &vu->state;
     u32x4 *data = (u32x4 *)vu->data->bytes;
     uint32_t cycle = state->cycles;
     op--;
     // An operation that goes on to the next one continues, and one that leaves its block breaks.
     for (;;) {
-        op++;
+        op = next_op(op);
         // clang-format off
+#define TRY(quickly) if (quickly) continue; goto hand_over
+#define ARITHMETIC(kind) case kind: TRY(calculate(vu, op, kind));
+#define ALONE(unused, n) case OP_LQ + (n): TRY(do_brief(vu, op, data, n));
+#define COUPLE(m, n) case COUPLE_KIND(m, n): TRY(do_brief(vu, op, data, m) && do_brief(vu, ++op, data, n));
+#define COUPLES(m) EACH_BRIEF(COUPLE, m)
 #define SCALE float_from_bits((uint32_t)op->immediate)
 #define SEEN(history) history_back(&state->history, op->s)
-        switch ((VuOpKind)op->kind) {
-        case OP_ADD:      calculate(vu, op, VU_ADD, VF(op->s), VF(op->t)); continue;
-        case OP_ADD_ONE:  calculate(vu, op, VU_ADD, VF(op->s), ONE(op->t)); continue;
-        case OP_SUB:      calculate(vu, op, VU_SUB, VF(op->s), VF(op->t)); continue;
-        case OP_SUB_ONE:  calculate(vu, op, VU_SUB, VF(op->s), ONE(op->t)); continue;
-        case OP_MUL:      calculate(vu, op, VU_MUL, VF(op->s), VF(op->t)); continue;
-        case OP_MUL_ONE:  calculate(vu, op, VU_MUL, VF(op->s), ONE(op->t)); continue;
-        case OP_MADD:     calculate(vu, op, VU_MADD, VF(op->s), VF(op->t)); continue;
-        case OP_MADD_ONE: calculate(vu, op, VU_MADD, VF(op->s), ONE(op->t)); continue;
-        case OP_MSUB:     calculate(vu, op, VU_MSUB, VF(op->s), VF(op->t)); continue;
-        case OP_MSUB_ONE: calculate(vu, op, VU_MSUB, VF(op->s), ONE(op->t)); continue;
-        case OP_OPMULA:   cross(vu, op, VU_MUL); continue;
-        case OP_OPMSUB:   cross(vu, op, VU_MSUB); continue;
+        switch (op->kind) {
+        ARITHMETIC(OP_ADD)  ARITHMETIC(OP_ADD_ONE)  ARITHMETIC(OP_ADD_ZERO)
+        ARITHMETIC(OP_SUB)  ARITHMETIC(OP_SUB_ONE)
+        ARITHMETIC(OP_MUL)  ARITHMETIC(OP_MUL_ONE)  ARITHMETIC(OP_MUL_UNIT)  ARITHMETIC(OP_OPMULA)
+        ARITHMETIC(OP_MADD) ARITHMETIC(OP_MADD_ONE) ARITHMETIC(OP_MADD_UNIT)
+        ARITHMETIC(OP_MSUB) ARITHMETIC(OP_MSUB_ONE) ARITHMETIC(OP_OPMSUB)
         case OP_MAX:      vu_write_lanes(vu, op, vu_maximum(VF(op->s), VF(op->t))); continue;
         case OP_MAX_ONE:  vu_write_lanes(vu, op, vu_maximum(VF(op->s), ONE(op->t))); continue;
         case OP_MINI:     vu_write_lanes(vu, op, vu_minimum(VF(op->s), VF(op->t))); continue;
@@ -106,18 +138,11 @@ VuOp *vu_execute(Vu *vu, VuOp *op, uint32_t until) {
         case OP_MFP:    vu_write_lanes(vu, op, ONE(op->s)); continue;
         case OP_MTIR:   WORD(op->d) = WORD(op->s) & INTEGER; continue;
         case OP_SET:    WORD(op->d) = (uint32_t)op->immediate; continue;
-        case OP_LQ:     vu_write_lanes(vu, op, data[vu_address(vu, op)]); continue;
-        case OP_LQ_ALL: VF(op->d) = data[vu_address(vu, op)]; continue;
-        case OP_ILW:    WORD(op->d) = load_le16((uint8_t *)&data[vu_address(vu, op)] + op->s); continue;
-        case OP_SQ:     store(vu, op, data, VF(op->s), false, cycle); continue;
-        case OP_SQ_ALL: store(vu, op, data, VF(op->s), true, cycle); continue;
-        case OP_ISW:    store(vu, op, data, ONE(op->s), false, cycle); continue;
 
-        case OP_IADD:  WORD(op->d) = (WORD(op->s) + WORD(op->t)) & INTEGER; continue;
-        case OP_ISUB:  WORD(op->d) = (WORD(op->s) - WORD(op->t)) & INTEGER; continue;
-        case OP_IAND:  WORD(op->d) = WORD(op->s) & WORD(op->t); continue;
-        case OP_IOR:   WORD(op->d) = WORD(op->s) | WORD(op->t); continue;
-        case OP_IADDI: WORD(op->d) = (WORD(op->s) + (uint32_t)op->immediate) & INTEGER; continue;
+        EACH_BRIEF(ALONE, 0)
+        COUPLES(0) COUPLES(1) COUPLES(2) COUPLES(3) COUPLES(4) COUPLES(5)
+        COUPLES(6) COUPLES(7) COUPLES(8) COUPLES(9) COUPLES(10)
+
         case OP_EQUAL: WORD(op->d) = WORD(op->s) == WORD(op->t); continue;
 
         case OP_READ_MAC:    WORD(op->d) = vu_mac(SEEN(flag_history)); continue;
@@ -146,16 +171,13 @@ VuOp *vu_execute(Vu *vu, VuOp *op, uint32_t until) {
             vu->jump_target = WORD(op->s) % VU_PAIRS;
             if (vu->jump_target != op->t) op->immediate = 0;
             break;
-        case OP_AWAIT_KICK:
-            vu->kick_wait = vu_finish_kick(vu, cycle + op->cycle);
-            if (vu->kick_wait) break;
-            continue;
-        default: vu_do_slowly(vu, op, cycle + op->cycle); continue;
+        default: goto hand_over;
         }
+        if (UNLIKELY(!op->immediate || cycle + op->cycle >= until)) break;
         cycle += op->cycle;
-        if (UNLIKELY(!op->immediate || cycle >= until)) break;
         op = (VuOp *)((uint8_t *)op + op->immediate) - 1;
     }
+hand_over:
     state->cycles = cycle;
     return op;
 }

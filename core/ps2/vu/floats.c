@@ -14,12 +14,12 @@ enum { FRACTION_BITS = 23, FRACTION = 0x7fffff, HIDDEN_BIT = 0x800000, BIAS = 12
 
 const VuConstants vu_constants = {
     .lanes = {FOUR_LANES(0), FOUR_LANES(4), FOUR_LANES(8), FOUR_LANES(12)},
+    .one = ALL(1),
     .sign = ALL(SIGN),
     .magnitude = ALL(LARGEST),
     .exponent = ALL(0x7f800000),
     .fraction = ALL(FRACTION),
-    .to_guard_bits = ALL((2U * BIAS + 24) << FRACTION_BITS),
-    .from_guard_bits = ALL(24 << FRACTION_BITS),
+    .to_guard_bit = ALL(25 << FRACTION_BITS),
     // Below 2^-63 a product could underflow, and from 2^127 a sum could overflow.
     .too_small = ALL(INT32_MIN + (64 << FRACTION_BITS)),
     .too_large = ALL((254 << FRACTION_BITS) - 1),
@@ -62,7 +62,7 @@ VuResult vu_add(u32x4 a, u32x4 b) {
 VuResult vu_multiply(u32x4 a, u32x4 b) {
     const i32x4 shift_a = exponents(a) - BIAS, shift_b = exponents(b) - BIAS;
     const VuQuick product = vu_quick_multiply(&vu_constants, scaled_down(a, shift_a),
-                                              scaled_down(b, shift_b), ~(u32x4){0}, true);
+                                              scaled_down(b, shift_b), ~(u32x4){0}, true, false);
     return scaled_up(product.value, shift_a + shift_b, SIGN);
 }
 
@@ -74,43 +74,43 @@ VuResult vu_accumulate(u32x4 acc, VuResult product, bool subtract) {
 }
 
 // The divider is a radix-2 SRT recurrence that keeps its remainder as a sum and a carry, and never
-// corrects its last digit. The digit is 1 where `plus` is all ones, and -1 where `minus` is.
+// corrects its last digit.
 typedef struct {
-    uint32_t sum, carry, plus, minus;
+    uint32_t sum, carry;
+    bool plus, minus; // whether the digit is 1, or -1
 } Remainder;
 
-// Takes the digit times `term` off, and picks the next digit. Each step waits for the last, so
-// this is arranged for a short chain. The term is even, so the 1 of its negation is a plain carry.
+// Takes the digit times an even `term` off, and picks the next digit. Each step waits for the last,
+// so this is arranged for a short chain. The 1 of a negation enters as a carry.
 ALWAYS_INLINE void recur(Remainder *r, uint32_t term) {
-    const uint32_t half = r->sum ^ r->carry, both = r->sum & r->carry, negated = ~term - 1;
-    const uint32_t sum = half ^ (negated & r->plus) ^ (term & r->minus);
-    const uint32_t carried = (((half & negated) | 1) & r->plus) | (half & term & r->minus);
-    const uint32_t carry = (both | carried) << 1;
-    const bool idle = !(r->plus | r->minus);
-    const uint32_t x = idle ? r->sum : sum, y = idle ? r->carry : carry;
-    const uint32_t estimate = (x & 0xff000000) + y;
-    *r = (Remainder){sum << 1, carry << 1,
-                     (uint32_t)((int32_t)(0x7fffff - (estimate | (x & 0x800000))) >> 31),
-                     (uint32_t)((int32_t)(estimate + 0x1000000) >> 31)};
+    const uint32_t addend = r->plus ? ~term : r->minus ? term : 0;
+    const uint32_t half = r->sum ^ r->carry, both = r->sum & r->carry;
+    const uint32_t sum = half ^ addend, carries = both | ((half | 1) & addend);
+    const uint32_t x = addend ? sum : r->sum, y = 2 * opaque_word(addend ? carries : r->carry >> 1);
+    *r = (Remainder){(sum & ~1U) << 1, carries << 2, (int32_t)((x & 0xff800000) + y) >= 1 << 23,
+                     (int32_t)((x & 0xff000000) + y) < -(1 << 24)};
 }
 
 static uint32_t digit(const Remainder *r) {
-    return r->minus - r->plus;
+    return (uint32_t)(r->plus - r->minus);
 }
 
-// The quotient is the truncated one or one more. Unless the true remainder is near a threshold of
-// the last digit, it is whichever is odd; and a long quotient drops that bit anyway.
+// The quotient is the truncated one or one more. A digit is in doubt only where the true remainder
+// is near one of its thresholds, so the recurrence can often be spared.
 static uint32_t divide_significands(uint32_t a, uint32_t b) {
-    const uint32_t truncated = (uint32_t)(int32_t)((double)a * (1 << 24) / b);
+    const uint32_t truncated = (uint32_t)(((uint64_t)a << 24) / b);
     const uint32_t rest = (a << 24) - truncated * b;
-    if (truncated & 1 ? b - rest > 1 << 23 : rest >= 1 << 23 || a >= b) return truncated | 1;
-    Remainder remainder = {.sum = a << 2, .plus = ~0U};
-    uint32_t quotient = 1;
-    for (int step = 0; step < 24; step++) {
-        recur(&remainder, b << 2);
-        quotient = 2 * quotient + digit(&remainder);
-    }
-    return quotient;
+    const bool is_odd = truncated & 1;
+    // A long quotient drops its last bit, so either will do.
+    const bool rounds_up = (!is_odd) & ((rest >= 1 << 23) | (a >= b));
+    const bool last_one_is_sure = b - (rest >> __builtin_ctz(truncated)) > 1 << 23;
+    const bool zeros_are_sure = is_odd | (rest < 1 << 22);
+    // Nobody can predict this branch, so it is kept as one.
+    if (opaque_word(rounds_up | (last_one_is_sure & zeros_are_sure))) return truncated + rounds_up;
+    Remainder remainder = {.sum = a << 2, .plus = true};
+#pragma GCC unroll 24
+    for (int step = 0; step < 24; step++) recur(&remainder, b << 2);
+    return truncated + ((truncated ^ digit(&remainder)) & 1);
 }
 
 static int32_t exponent_of(uint32_t a) {
@@ -140,7 +140,7 @@ uint32_t vu_divide(uint32_t a, uint32_t b, uint32_t *flags) {
 static uint32_t root_of_significand(uint32_t a) {
     const uint32_t truncated = (uint32_t)(int32_t)__builtin_sqrt((double)a * HIDDEN_BIT);
     if ((truncated + 1) * (truncated + 1) - a * HIDDEN_BIT > HIDDEN_BIT) return truncated;
-    Remainder remainder = {.sum = a << 1, .plus = ~0U};
+    Remainder remainder = {.sum = a << 1, .plus = true};
     uint32_t root = 0;
     for (int step = 0; step < 24; step++) {
         const uint32_t half_step = digit(&remainder) << (24 - step);

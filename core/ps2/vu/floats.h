@@ -12,8 +12,8 @@
 // V8 builds a vector constant anew at each use, so the hot code loads them through a pointer.
 typedef struct {
     u32x4 lanes[16]; // for each set of fields
-    u32x4 sign, magnitude, exponent, fraction;
-    u32x4 to_guard_bits, from_guard_bits;
+    u32x4 one, sign, magnitude, exponent, fraction;
+    u32x4 to_guard_bit;
     i32x4 too_small, too_large;
     u32x4 kept_bits, carry_path, low_digit_signs;
 } VuConstants;
@@ -56,23 +56,37 @@ ALWAYS_INLINE u32x4 opaque(u32x4 a) {
     return a;
 }
 
+ALWAYS_INLINE uint32_t opaque_word(uint32_t a) {
+    __asm__("" : "+r"(a));
+    return a;
+}
+
 ALWAYS_INLINE u32x4 is_huge(const VuConstants *k, u32x4 magnitude) {
     return (u32x4)((i32x4)magnitude > k->too_large);
 }
 
-// The other lanes come from `old`. Sums wait for one another, so the chain is kept short.
+// The host's rounded sum is at most one step from the console's, and its exact error says which.
+// Like signs truncate. With unlike signs the smaller operand first loses what is below the guard
+// bit, so a sum with the larger one's exponent rounds to nearest with ties down, and a lesser sum
+// rounds up. The other lanes come from `old`.
 ALWAYS_INLINE VuQuick vu_quick_add(const VuConstants *k, u32x4 a, u32x4 b, u32x4 lanes, u32x4 old) {
-    const u32x4 keep = opaque(k->magnitude & lanes), keep_exponent = opaque(k->exponent & lanes);
+    const u32x4 keep = k->magnitude & lanes, sum = (u32x4)((f32x4)a + (f32x4)b);
     const u32x4 large = max_u32(a & keep, b & keep), small = min_u32(a & keep, b & keep);
-    const u32x4 exponent = max_u32(a & keep_exponent, b & keep_exponent);
-    // The smaller operand loses all that lies below the larger one's guard bit.
-    const f32x4 guard_bits = truncate_f32((f32x4)small * (f32x4)(k->to_guard_bits - exponent));
-    const f32x4 aligned =
-        guard_bits * (f32x4)((exponent - k->from_guard_bits) ^ ((a ^ b) & k->sign));
-    const f32x4 sum = (f32x4)large + aligned;
-    const u32x4 rounded_up = (u32x4)(sum - (f32x4)large > aligned);
-    const u32x4 rest = opaque(SELECT(lanes, (u32x4)((f32x4)a + (f32x4)b) & k->sign, old));
-    return (VuQuick){((u32x4)sum | rest) + rounded_up, is_tiny(k, large) | is_huge(k, large)};
+    const f32x4 size = (f32x4)(sum & keep);
+    const f32x4 excess = size - (f32x4)large - (f32x4)(small | ((a ^ b) & k->sign));
+    const u32x4 below_tie =
+        (u32x4)sub_saturate_u16((u16x8)(large | k->fraction), (u16x8)k->to_guard_bit);
+    const u32x4 unlike = opaque((u32x4)((i32x4)(a ^ b) >> 31));
+    const i32x4 down = (i32x4)excess > (i32x4)(below_tie & unlike);
+    // A true comparison is a NaN, which nothing is less than.
+    const i32x4 up = excess < (f32x4)(size >= (f32x4)(large & k->exponent));
+    return (VuQuick){opaque(SELECT(lanes, sum, old) + (u32x4)down) - (u32x4)up,
+                     is_tiny(k, large) | is_huge(k, large)};
+}
+
+// For a result that is one of the operands.
+ALWAYS_INLINE VuQuick vu_quick_copy(const VuConstants *k, u32x4 a, u32x4 lanes) {
+    return (VuQuick){a, is_tiny(k, a & k->magnitude & lanes)};
 }
 
 typedef struct {
@@ -121,16 +135,18 @@ ALWAYS_INLINE u32x4 truncate_doubles(const VuConstants *k, f64x2 low, f64x2 high
 
 // A product that is too large is left for the caller to find. Unless `is_thorough`, the few that
 // need the whole Booth array count as out of range, which keeps the inner loop in registers.
+// `is_one` says that the lanes of `b` are alike.
 ALWAYS_INLINE VuQuick vu_quick_multiply(const VuConstants *k, u32x4 a, u32x4 b, u32x4 lanes,
-                                        bool is_thorough) {
+                                        bool is_thorough, bool is_one) {
     const f64x2 low = widen_low_f32((f32x4)a) * widen_low_f32((f32x4)b);
-    const f64x2 high = widen_high_f32((f32x4)a) * widen_high_f32((f32x4)b);
+    const f64x2 high =
+        widen_high_f32((f32x4)a) * (is_one ? widen_low_f32((f32x4)b) : widen_high_f32((f32x4)b));
     const u32x4 dropped = SHUFFLE((u32x4)low, (u32x4)high, 0, 2, 4, 6);
-    const u32x4 small = min_u32(a & k->magnitude, b & k->magnitude) & lanes;
+    const u32x4 small = min_u32(a & (k->magnitude & lanes), b & k->magnitude);
     VuQuick product = {truncate_doubles(k, low, high), is_tiny(k, small)};
     // A lost carry shows only if it borrows all the way up through the dropped bits.
-    const u32x4 is_exact = opaque((u32x4)(min_u32(b << 16, small) == 0));
-    const u32x4 may_borrow = (u32x4)((dropped & k->carry_path) == 0) & ~is_exact;
+    const i32x4 may_lose = (i32x4)min_u32(min_u32(b << 16, small), k->one);
+    const u32x4 may_borrow = (u32x4)(may_lose > (i32x4)(dropped & k->carry_path));
     if (ANY_BIT(may_borrow)) {
         // A product of 2 or more drops one more bit, and the exponents' parity tells which it is.
         const u32x4 absorbed = dropped << 11 & ~((product.value ^ a ^ b) << 8);

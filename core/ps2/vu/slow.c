@@ -1,4 +1,4 @@
-// Operations that are too rare or too long to belong in the inner loop.
+// Runs the inner loop, and does the operations that are too rare or too long to belong in it.
 #include "ps2/vu/chip.h"
 
 enum { R_BITS = 0x7fffff, FLOAT_ONE = 0x3f800000 };
@@ -10,17 +10,18 @@ static uint32_t mac_of(VuResult result, u32x4 lanes) {
                      narrow_to_i16((i32x4)result.under & in_dest, (i32x4)result.over & in_dest)));
 }
 
-void vu_calculate_slowly(Vu *vu, const VuOp *op, u32x4 a, u32x4 b) {
-    const VuOpKind kind = op->kind;
-    const bool subtracts = kind == OP_MSUB || kind == OP_MSUB_ONE || kind == OP_OPMSUB;
-    const bool accumulates = subtracts || kind == OP_MADD || kind == OP_MADD_ONE;
-    const VuResult first = kind <= OP_ADD_ONE   ? vu_add(a, b)
-                           : kind <= OP_SUB_ONE ? vu_add(a, b ^ vu_constants.sign)
-                                                : vu_multiply(a, b);
+static void calculate(Vu *vu, const VuOp *op) {
+    const VuArithmetic job = vu_arithmetic(vu, op, op->kind);
+    const VuAction action = job.action;
+    const bool subtracts = action == VU_MSUB, accumulates = subtracts || action == VU_MADD;
+    const VuResult first = action == VU_ADD   ? vu_add(job.a, job.b)
+                           : action == VU_SUB ? vu_add(job.a, job.b ^ vu_constants.sign)
+                                              : vu_multiply(job.a, job.b);
     const VuResult result =
         accumulates ? vu_accumulate(vu->state.vf[VF_ACC], first, subtracts) : first;
     vu_write_lanes(vu, op, result.value);
-    vu_record_flags(&vu->state, mac_of(result, vu_lanes(vu, op)), mac_of(first, vu_lanes(vu, op)));
+    vu_record_flags(&vu->state, op, mac_of(result, vu_lanes(vu, op)),
+                    mac_of(first, vu_lanes(vu, op)));
 }
 
 static void divide(Vu *vu, const VuOp *op) {
@@ -45,11 +46,18 @@ static void give_random(Vu *vu, const VuOp *op) {
     vu_write_lanes(vu, op, (u32x4)splat_i32((int32_t)(FLOAT_ONE | *r)));
 }
 
-void vu_do_slowly(Vu *vu, VuOp *op, uint32_t cycle) {
+static void do_slowly(Vu *vu, VuOp *op, uint32_t cycle) {
     VuState *state = &vu->state;
     const uint32_t immediate = (uint32_t)op->immediate;
     const uint8_t *source = (const uint8_t *)state + op->s;
-    switch ((VuOpKind)op->kind) {
+    const VuOpKind kind =
+        op->kind < OP_FIRST_COUPLE ? op->kind : OP_LQ + (op->kind - OP_FIRST_COUPLE) / BRIEF_KINDS;
+    switch (kind) {
+    case OP_ADD ... OP_OPMSUB: calculate(vu, op); break;
+    case OP_SQ ... OP_ISW:
+        vu_watched_store(vu, op, vu_address(vu, op), vu_stored_value(vu, op, kind), cycle);
+        break;
+    case OP_AWAIT_KICK: vu->kick_wait = vu_finish_kick(vu, cycle); break;
     case OP_DIV:
     case OP_SQRT:
     case OP_RSQRT: divide(vu, op); break;
@@ -74,5 +82,18 @@ void vu_do_slowly(Vu *vu, VuOp *op, uint32_t cycle) {
     case OP_END_TURN:
     case OP_CHECK_PROMISE: vu_follow_promise(vu, op); break;
     default: break;
+    }
+}
+
+VuOp *vu_execute(Vu *vu, VuOp *op, uint32_t until) {
+    for (;; op++) {
+        op = vu_run_quickly(vu, op, until);
+        const uint32_t cycle = vu->state.cycles + op->cycle;
+        do_slowly(vu, op, cycle);
+        const bool is_exit = op->kind >= OP_IBEQ && op->kind <= OP_STOP;
+        if (is_exit || (op->kind == OP_AWAIT_KICK && vu->kick_wait)) {
+            vu->state.cycles = cycle;
+            return op;
+        }
     }
 }

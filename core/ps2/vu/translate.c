@@ -3,6 +3,12 @@
 // slot, so a branch in a delay slot needs no rule of its own.
 #include "ps2/vu/chip.h"
 
+// `setters` is how many of the block's flag setters come before it.
+typedef struct {
+    VuOp *op;
+    uint32_t setters;
+} FlagReader;
+
 typedef struct {
     Vu *vu;
     VuPlace place;
@@ -10,7 +16,8 @@ typedef struct {
     bool in_delay_slot, has_left;
     // Flags are dead unless a reader or an exit revives them.
     VuOp *flag_setters[2 * BLOCK_PAIRS];
-    uint32_t flag_setter_count;
+    FlagReader flag_readers[BLOCK_PAIRS];
+    uint32_t flag_setter_count, flag_reader_count;
 } Translator;
 
 #define OFFSET(member) ((uint16_t)offsetof(VuState, member))
@@ -66,21 +73,31 @@ static void note(Translator *t, VuNote kind, uint32_t detail, bool is_upper) {
         emit(t, (VuOp){OP_NOTE, .d = kind, .t = is_upper, .immediate = (int32_t)detail});
 }
 
-static void revive_flags(Translator *t, uint32_t count) {
-    for (uint32_t i = 1; i <= MIN(count, t->flag_setter_count); i++) {
-        VuOp *setter = t->flag_setters[t->flag_setter_count - i];
-        if (setter->kind != OP_FSSET) setter->immediate = NEVER_A_FLAG;
-    }
+// The setter that `newer` others follow, if it is in this block.
+static VuOp *flag_setter(const Translator *t, uint32_t setters, uint32_t newer) {
+    VuOp *setter = newer < setters ? t->flag_setters[setters - 1 - newer] : NULL;
+    return setter && setter->kind != OP_FSSET ? setter : NULL;
 }
 
-static void revive_visible_flags(Translator *t) {
-    revive_flags(t, vu_flags_in_flight(&t->place.pipeline) + 1);
+static void revive_flags(Translator *t, uint32_t newer) {
+    VuOp *setter = flag_setter(t, t->flag_setter_count, newer);
+    if (setter) setter->immediate = NEVER_A_FLAG;
+}
+
+// Dead flags stay out of the history, so a reader has fewer steps to go back.
+static void skip_dead_flags(const Translator *t, FlagReader reader) {
+    for (uint32_t newer = reader.op->s; newer--;) {
+        const VuOp *setter = flag_setter(t, reader.setters, newer);
+        if (setter && setter->immediate != NEVER_A_FLAG) reader.op->s--;
+    }
 }
 
 static void emit_exit(Translator *t, VuOp op, VuPlace place) {
     VuBlocks *cache = &t->vu->cache;
-    if (cache->reads_flags) revive_visible_flags(t);
-    else revive_flags(t, 1);
+    if (t->flag_setter_count && (op.kind == OP_JR || vu_flags_matter_at(t->vu, &place))) {
+        const uint32_t in_flight = cache->reads_flags ? vu_flags_in_flight(&place.pipeline) : 0;
+        for (uint32_t newer = 0; newer <= in_flight; newer++) revive_flags(t, newer);
+    }
     op.d = cache->place_count;
     cache->places[cache->place_count++] = place;
     emit(t, op);
@@ -102,6 +119,17 @@ static uint32_t cycles_to_drain(const VuPipeline *pipeline) {
     return MAX(VU_LATENCY, MAX(pipeline->q_wait, pipeline->p_wait));
 }
 
+// Programs load ACC by adding a zero of VF00, and add to it by multiplying with VF00's one.
+static VuOpKind simplest_kind(const VuOp *op) {
+    const uint16_t one = vf_slot(0) + 3 * sizeof(uint32_t);
+    if (op->t == one && op->kind == OP_MUL_ONE) return OP_MUL_UNIT;
+    if (op->t == one && op->kind == OP_MADD_ONE) return OP_MADD_UNIT;
+    const bool skips_w = !(op->lanes / sizeof(u32x4) & VU_W);
+    if (op->t < one && (op->kind == OP_ADD_ONE || (op->kind == OP_ADD && skips_w)))
+        return OP_ADD_ZERO;
+    return op->kind;
+}
+
 static void translate_upper(Translator *t, const VuInstruction *half) {
     static const uint8_t kinds[] = {
         [VU_ADD] = OP_ADD,   [VU_SUB] = OP_SUB,       [VU_MUL] = OP_MUL,       [VU_MADD] = OP_MADD,
@@ -113,7 +141,8 @@ static void translate_upper(Translator *t, const VuInstruction *half) {
     if (action == VU_NOP) return;
     VuOp *op = emit(t, plain_op(half, kinds[action]));
     const uint32_t scale = vu_fraction_bits(half->opcode) << 23, one = float_to_bits(1);
-    if (op->kind <= OP_MINI && half->opcode->operands[2] != VU_FT) op->kind++;
+    if (action <= VU_MINI && half->opcode->operands[2] != VU_FT) op->kind++;
+    op->kind = simplest_kind(op);
     if (action == VU_ITOF) op->immediate = (int32_t)(one - scale);
     if (action == VU_FTOI) op->immediate = (int32_t)(one + scale);
     if (action == VU_CLIP) op->t = op->s, op->s = source(half, 0);
@@ -144,9 +173,10 @@ static void translate_access(Translator *t, const VuInstruction *half, uint16_t 
 static void translate_flag_test(Translator *t, const VuInstruction *half, VuOpKind test) {
     const bool of_mac = half->opcode->also_reads == VU_MAC;
     const uint16_t flags = vi_slot(VI_SPARE), constant = vi_slot(VI_SECOND_SPARE);
-    revive_visible_flags(t);
-    emit(t, (VuOp){of_mac ? OP_READ_MAC : OP_READ_STATUS, .d = flags,
-                   .s = vu_flags_in_flight(&t->place.pipeline)});
+    const uint32_t in_flight = vu_flags_in_flight(&t->place.pipeline);
+    revive_flags(t, in_flight);
+    VuOp *read = emit(t, (VuOp){of_mac ? OP_READ_MAC : OP_READ_STATUS, .d = flags, .s = in_flight});
+    t->flag_readers[t->flag_reader_count++] = (FlagReader){read, t->flag_setter_count};
     if (!of_mac) emit(t, (VuOp){OP_SET, .d = constant, .immediate = half->immediate});
     emit(t,
          (VuOp){test, .d = target(half, 0), .s = flags, .t = of_mac ? source(half, 1) : constant});
@@ -169,7 +199,7 @@ static VuOpKind plain_kind(VuAction action) {
 
 static void translate_plain(Translator *t, const VuInstruction *half, uint16_t result) {
     const VuAction action = vu_action(half);
-    if (action == VU_FSSET) revive_flags(t, 1);
+    if (action == VU_FSSET) revive_flags(t, 0);
     // The last result is due next cycle, and this one would take its place.
     if (vu_uses_efu(action) && t->place.pipeline.p_wait) land(t, (VuLanded){1 << VU_P});
     VuOp *op = emit(t, plain_op(half, plain_kind(action)));
@@ -324,21 +354,32 @@ static void translate_pair(Translator *t) {
     if (t->in_delay_slot) finish_branch(t, &pair.lower, exit);
 }
 
+static void couple_brief_ops(VuOp *op, const VuOp *end) {
+    for (; op + 1 < end; op++) {
+        const uint32_t first = (uint32_t)(op[0].kind - OP_LQ),
+                       second = (uint32_t)(op[1].kind - OP_LQ);
+        if (first < BRIEF_KINDS && second < BRIEF_KINDS) (op++)->kind = COUPLE_KIND(first, second);
+    }
+}
+
 void vu_translate(Vu *vu, const VuPlace *place) {
     Translator t = {vu, *place, place->pc,
                     .in_delay_slot = place->next != (place->pc + 1) % VU_PAIRS};
+    VuOp *first = &vu->cache.ops[vu->cache.op_count];
     t.place.held = 0;
     wait_cycles(&t, place->held);
     for (uint32_t pairs = 0; !t.has_left; pairs++) {
         if (t.place.phase == STOPPED) {
             wait_cycles(&t, cycles_to_drain(&t.place.pipeline));
             emit_exit(&t, (VuOp){OP_STOP}, t.place);
-            return;
+            break;
         }
         if (pairs == BLOCK_PAIRS) {
             emit_exit(&t, (VuOp){OP_GO}, t.place);
-            return;
+            break;
         }
         translate_pair(&t);
     }
+    for (uint32_t i = 0; i < t.flag_reader_count; i++) skip_dead_flags(&t, t.flag_readers[i]);
+    couple_brief_ops(first, &vu->cache.ops[vu->cache.op_count]);
 }

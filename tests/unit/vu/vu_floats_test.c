@@ -1,4 +1,4 @@
-// The short cuts in VU1's multiplier and divider give what the full circuits give.
+// The short cuts in VU1's adder, multiplier and divider give what the full circuits give.
 #include "ps2/vu/floats.h"
 #include "support/unit.h"
 
@@ -68,6 +68,34 @@ static uint32_t random_operand(uint64_t *seed) {
     return ONE | (shapes[random_below(seed, COUNT_OF(shapes))] & FRACTION);
 }
 
+// For operands that are not zero, and a sum that stays in range.
+static uint32_t add_plainly(uint32_t a, uint32_t b) {
+    if (a << 1 < b << 1) return add_plainly(b, a);
+    const uint32_t shift = bit_field(a, 23, 8) - bit_field(b, 23, 8);
+    const uint32_t aligned = shift > 24 ? 0 : 2 * significand_of(b) >> shift;
+    const uint32_t sum = 2 * significand_of(a) + ((a ^ b) >> 31 ? -aligned : aligned);
+    if (!sum) return 0;
+    const uint32_t zeros = (uint32_t)__builtin_clz(sum);
+    return (a & ~(uint32_t)FRACTION) + ((7 - zeros) << 23) + (sum << zeros >> 8 & FRACTION);
+}
+
+TEST(sums_are_those_of_an_adder_with_one_guard_bit) {
+    uint64_t seed = 1;
+    for (uint32_t i = 0; i < 200000; i++) {
+        u32x4 a, b;
+        for (int lane = 0; lane < 4; lane++) {
+            const uint32_t apart = random_below(&seed, lane ? 30 : 3) << 23;
+            a[lane] = random_operand(&seed) | random_below(&seed, 2) << 31;
+            b[lane] = random_operand(&seed) | random_below(&seed, 2) << 31;
+            b[lane] += i & 1 ? apart : -apart;
+        }
+        const u32x4 sums = vu_quick_add(&vu_constants, a, b, ~(u32x4){0}, a).value;
+        for (int lane = 0; lane < 4; lane++)
+            if (sums[lane] != add_plainly(a[lane], b[lane]))
+                fail_msg("%08x + %08x", a[lane], b[lane]);
+    }
+}
+
 TEST(quotients_are_those_of_the_recurrence) {
     uint64_t seed = 1;
     for (uint32_t i = 0, flags = 0; i < 500000; i++) {
@@ -81,6 +109,6 @@ TEST(roots_are_those_of_the_recurrence) {
         if (vu_square_root(a, &flags) != root_plainly(a)) fail_msg("the root of %08x", a);
 }
 
-RUN_TESTS(T(roots_are_those_of_the_recurrence),
+RUN_TESTS(T(sums_are_those_of_an_adder_with_one_guard_bit), T(roots_are_those_of_the_recurrence),
           T(a_short_operand_loses_the_carries_that_the_array_loses),
           T(quotients_are_those_of_the_recurrence))
