@@ -128,7 +128,7 @@ ALWAYS_INLINE void return_from_call(Run *run) {
 }
 
 // Once a whole turn of a loop that only waits has run, each later turn is the same until the run
-// ends. A read from a chip breaks the spell.
+// ends. That does not hold if it reads a chip. A probe sees the skipped turns as one long step.
 ALWAYS_INLINE void skip_idle_turns(Run *run) {
     M68k *cpu = run->cpu;
     const int32_t period = (int32_t)run->op->source_offset;

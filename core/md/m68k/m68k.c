@@ -51,10 +51,9 @@ void m68k_prepare(M68k *cpu) {
     const Machine *machine = cpu->machine;
     const bool is_watched =
         machine->keep_origins || probe_wants(machine->probe, EVENT_STEP | EVENT_STORE);
-    const bool reports_steps = probe_wants(machine->probe, EVENT_STEP);
-    if (is_watched != cpu->is_watched || reports_steps != cpu->reports_steps) m68k_forget_code(cpu);
+    if (is_watched != cpu->is_watched) m68k_forget_code(cpu);
     cpu->is_watched = is_watched;
-    cpu->reports_steps = reports_steps;
+    cpu->reports_steps = probe_wants(machine->probe, EVENT_STEP);
     // A snapshot may have been taken, so the next write to each bank must mark it again.
     memset(cpu->writable, 0, sizeof cpu->writable);
 }

@@ -132,8 +132,7 @@ M68kIdleLoop m68k_idle_loop(const M68k *cpu, M68kInstruction instruction) {
 
 static const Op *add_instruction(M68k *cpu, uint32_t pc, bool is_in_ram) {
     const M68kInstruction instruction = m68k_instruction_at(cpu, pc);
-    const uint32_t period =
-        is_in_ram || cpu->reports_steps ? 0 : m68k_idle_loop(cpu, instruction).cycles;
+    const uint32_t period = is_in_ram ? 0 : m68k_idle_loop(cpu, instruction).cycles;
     if (period) add_op(cpu, (Op){HANDLE_IDLE, .pc = pc, .source_offset = period});
     if (is_in_ram)
         m68k_fetch(

@@ -35,6 +35,26 @@ TEST(more_code_than_the_cache_holds_still_runs) {
     mc_machine_free(machine);
 }
 
+// Code in RAM is never skipped, so it shows where interrupts should find the loop.
+TEST(skipping_a_loop_that_waits_is_exact) {
+    const char *found[2];
+    for (int in_ram = 0; in_ram < 2; in_ram++) {
+        mc_machine *machine = start_machine(BUILD_FILES(
+            "main.asm",
+            format(" dc.l $FFFE00,Start\n dcb.l 26,0\n dc.l HBlank\n org $200\nWait: tst.b (a1)\n "
+                   "beq.s Wait\n"
+                   "Start: move.l Wait,$FF0200\n lea $FF0000,a1\n lea $FF1000,a4\n lea %s,a0\n"
+                   " move.l #$80148A02,$C00004\n move.w #$2000,sr\n jmp (a0)\n"
+                   "HBlank: move.w 4(sp),(a4)+\n move.w $C00008,(a4)+\n rte",
+                   in_ram ? "$FF0200" : "Wait")));
+        run_frames(machine, 3);
+        assert_true(get_register(machine, "m68k.a4") > 0xff1300);
+        found[in_ram] = hex_of(get_memory(machine, "ram") + 0x1000, 0x300);
+        mc_machine_free(machine);
+    }
+    assert_string_equal(found[0], found[1]);
+}
+
 TEST(traces_each_instruction) {
     mc_machine *machine = start_machine(BUILD_FILES(
         "main.asm",
@@ -232,8 +252,8 @@ TEST(the_examples_give_no_warning) {
 }
 
 RUN_TESTS(T(a_frame_has_its_cycles), T(code_in_ram_may_change),
-          T(more_code_than_the_cache_holds_still_runs), T(traces_each_instruction),
-          T(planes_follow_their_tiles_and_names),
+          T(more_code_than_the_cache_holds_still_runs), T(skipping_a_loop_that_waits_is_exact),
+          T(traces_each_instruction), T(planes_follow_their_tiles_and_names),
           T(watching_changes_nothing_and_the_last_fragment_is_the_pixel),
           T(a_snapshot_of_a_plain_machine_holds_its_ram),
           T(a_child_leads_back_to_the_lines_that_made_it), T(says_why_sprites_draw_nothing),
