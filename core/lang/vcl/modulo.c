@@ -157,10 +157,9 @@ static void bound_by_branch(VclModulo *m, uint32_t index) {
 }
 
 static void order_two(VclModulo *m, uint32_t a, uint32_t b) {
-    const int32_t in_turn = a < b ? vcl_order(m->region, a, b, 0) : VCL_UNORDERED;
-    add_edge(m, a, b, in_turn, 0);
+    if (a < b) add_edge(m, a, b, vcl_order(m->region, a, b, 0), 0);
     add_edge(m, a, b, vcl_order(m->region, a, b, 1), 1);
-    for (uint32_t turns = 2; turns <= m->stages; turns++)
+    for (uint32_t turns = 2; m->region->addresses[a].is_access && turns <= m->stages; turns++)
         if (vcl_may_overlap(m->region, a, b, turns)) {
             add_edge(m, a, b, 1, (int32_t)turns);
             break;
@@ -183,7 +182,8 @@ VclModulo *vcl_modulo_new(VclRegion *region, uint32_t stages) {
                      .returns = NEW_ARRAY(arena, int16_t, count * row),
                      .early = NEW_ARRAY(arena, int16_t, row),
                      .late = NEW_ARRAY(arena, int16_t, row),
-                     .cycles = NEW_ARRAY(arena, int16_t, row)};
+                     .cycles = NEW_ARRAY(arena, int16_t, row),
+                     .victims = {.items = NEW_ARRAY(arena, uint16_t, row)}};
     region->is_exact = true;
     hold_registers(m);
     for (uint32_t a = 0; a < count; a++) {
@@ -266,13 +266,13 @@ static bool is_placed(const VclModulo *m, uint32_t op) {
     return m->cycles[op] != NOWHERE;
 }
 
-static void add_victim(VclModulo *m, uint32_t op) {
-    if (m->nodes[op].mark != m->marks) LIST_PUSH(m->arena, m->victims, op);
+ALWAYS_INLINE void add_victim(VclModulo *m, uint32_t op) {
+    if (m->nodes[op].mark != m->marks) m->victims.items[m->victims.count++] = op;
     m->nodes[op].mark = m->marks;
 }
 
 // Readers that stayed would make the hold just as long when its owner came back.
-static void add_holders(VclModulo *m, const Hold *hold, uint32_t intruder) {
+ALWAYS_INLINE void add_holders(VclModulo *m, const Hold *hold, uint32_t intruder) {
     add_victim(m, hold->owner);
     for (uint32_t i = 0; m->goes_backwards && hold->readers.count > 1 && i < hold->readers.count;
          i++) {
@@ -281,10 +281,11 @@ static void add_holders(VclModulo *m, const Hold *hold, uint32_t intruder) {
     }
 }
 
-typedef enum { ERASE, PAINT, FIND_VICTIMS } Sweep;
+typedef enum { ERASE, PAINT, FIND_VICTIMS, FIND_ANY } Sweep;
 
-// Goes over the cells of the holds that an operation has a part in.
-static void sweep_holds(VclModulo *m, uint32_t op, Sweep sweep) {
+// Goes over the cells of the holds that an operation has a part in. True if FIND_ANY meets
+// one that another has.
+ALWAYS_INLINE bool sweep_holds(VclModulo *m, uint32_t op, Sweep sweep) {
     const Indices holds = m->nodes[op].holds;
     for (uint32_t i = 0; i < holds.count; i++) {
         const Hold *hold = &m->holds.items[holds.items[i]];
@@ -295,11 +296,13 @@ static void sweep_holds(VclModulo *m, uint32_t op, Sweep sweep) {
             length = MAX(length, m->cycles[hold->readers.items[r]] - first + 1);
         for (int16_t *row = m->table + hold->resource * m->interval; length--;
              slot = slot + 1 == m->interval ? 0 : slot + 1) {
-            if (sweep != FIND_VICTIMS) row[slot] = sweep == PAINT ? holds.items[i] : FREE;
-            else if (row[slot] != FREE && row[slot] != holds.items[i])
-                add_holders(m, &m->holds.items[row[slot]], op);
+            if (sweep <= PAINT) row[slot] = sweep == PAINT ? holds.items[i] : FREE;
+            if (sweep <= PAINT || row[slot] == FREE || row[slot] == holds.items[i]) continue;
+            if (sweep == FIND_ANY) return true;
+            add_holders(m, &m->holds.items[row[slot]], op);
         }
     }
+    return false;
 }
 
 static void set_cycle(VclModulo *m, uint32_t op, int32_t cycle) {
@@ -351,6 +354,15 @@ static uint32_t find_victims(VclModulo *m, uint32_t op, int32_t cycle) {
         cost +=
             m->victims.items[i] == m->branch ? 1 << 20 : 2 + m->nodes[m->victims.items[i]].throws;
     return cost;
+}
+
+// The same as finding no victim, but it stops at the first.
+static bool has_room(VclModulo *m, uint32_t op, int32_t cycle) {
+    if (cycle < m->early[op] || cycle > m->late[op]) return !find_victims(m, op, cycle);
+    m->cycles[op] = cycle;
+    const bool is_taken = sweep_holds(m, op, FIND_ANY);
+    m->cycles[op] = NOWHERE;
+    return !is_taken;
 }
 
 static bool any_placed(const VclModulo *m, Indices ops) {
@@ -406,13 +418,13 @@ static const Hold *unowned_hold(const VclModulo *m, uint32_t op) {
 
 // Whether there is room for it, and before it for a chain such as MULA, MADDA that leads to it.
 static bool chain_fits(VclModulo *m, uint32_t op, int32_t cycle) {
-    if (find_victims(m, op, cycle)) return false;
+    if (!has_room(m, op, cycle)) return false;
     const Hold *hold = unowned_hold(m, op);
     if (!hold) return true;
     int32_t at = MIN(m->late[hold->owner], cycle - *path(m, hold->owner, op));
     const int32_t lowest = MAX(m->early[hold->owner], at - REACH);
     set_cycle(m, op, cycle);
-    while (at >= lowest && find_victims(m, hold->owner, at)) at--;
+    while (at >= lowest && !has_room(m, hold->owner, at)) at--;
     const bool fits = at >= lowest && chain_fits(m, hold->owner, at);
     set_cycle(m, op, NOWHERE);
     return fits;

@@ -1,9 +1,5 @@
 #include "lang/vcl/region.h"
 
-static bool is_access(const VclOp *op) {
-    return vu_address_operand(op->instruction.opcode) >= 0;
-}
-
 static uint32_t base_of(const VclOp *op) {
     return op->instruction.registers[1];
 }
@@ -48,17 +44,18 @@ static void find_addresses(VclRegion *region) {
     Value *values = NEW_ARRAY(vcl->arena, Value, vcl->variables.count);
     for (uint32_t i = 0; i < region->count; i++) {
         const VclOp *op = &region->ops[i];
-        if (is_access(op)) {
+        if (vu_address_operand(op->instruction.opcode) >= 0) {
             const Value base = value_of(values, base_of(op));
             region->addresses[i] =
-                (VclAddress){base.root, base.offset + op->instruction.immediate +
-                                            MIN(vu_operand(op->instruction.opcode, 1)->step, 0)};
+                (VclAddress){true, base.root,
+                             base.offset + op->instruction.immediate +
+                                 MIN(vu_operand(op->instruction.opcode, 1)->step, 0)};
         }
         follow_values(region, i, values);
     }
     for (uint32_t i = 0; i < region->count; i++) {
         VclAddress *address = &region->addresses[i];
-        if (!is_access(&region->ops[i]) || address->root >= vcl->variables.count) continue;
+        if (!address->is_access || address->root >= vcl->variables.count) continue;
         const Value at_end = value_of(values, address->root);
         address->has_stride = at_end.root == address->root;
         address->stride = at_end.offset;
@@ -79,7 +76,7 @@ static bool are_kin(const VclRegion *region, uint32_t a, uint32_t b) {
 static void find_families(VclRegion *region) {
     VclAddress *addresses = region->addresses;
     for (uint32_t b = 0; b < region->count; b++) {
-        if (!is_access(&region->ops[b])) continue;
+        if (!addresses[b].is_access) continue;
         addresses[b].family = b + 1;
         for (uint32_t a = 0; a < b; a++) {
             const uint32_t joined = addresses[a].family;
@@ -122,7 +119,7 @@ VclRegion vcl_region(Vcl *vcl, const VclBlock *block, bool trusts) {
 bool vcl_may_overlap(const VclRegion *region, uint32_t a, uint32_t b, uint32_t turns) {
     const VclOp *first = &region->ops[a], *second = &region->ops[b];
     const VclAddress *x = &region->addresses[a], *y = &region->addresses[b];
-    if (!is_access(first) || !is_access(second) || x->family != y->family ||
+    if (!x->is_access || !y->is_access || x->family != y->family ||
         !(first->instruction.dest & second->instruction.dest) ||
         !(vu_is_store(vcl_action(first)) || vu_is_store(vcl_action(second))))
         return false;

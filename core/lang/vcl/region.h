@@ -7,6 +7,7 @@ enum { VCL_UNORDERED = -1000, VCL_STAGE_LIMIT = 8 };
 
 // A load's or store's address, as an unknown `root` plus an offset.
 typedef struct {
+    bool is_access; // the operation has an address
     uint32_t root;
     int32_t offset;
     bool has_stride; // the root goes up by `stride` with each turn of a loop
