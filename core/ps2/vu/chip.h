@@ -75,6 +75,7 @@ typedef enum {
 // in a row: the first has the kind of the couple. These are numbered from 0.
 enum { BRIEF_KINDS = OP_IADDI - OP_LQ + 1 };
 #define COUPLE_KIND(first, second) (OP_FIRST_COUPLE + (first)*BRIEF_KINDS + (second))
+_Static_assert(COUPLE_KIND(BRIEF_KINDS, 0) <= 256, "a kind is a byte");
 
 // `d`, `s` and `t` are mostly byte offsets into VuState. An exit has the index of its place in
 // `d`, and in `immediate` the byte offset of the block there, or 0 until it is linked. Arithmetic
@@ -205,16 +206,24 @@ typedef struct {
 } VuArithmetic;
 
 ALWAYS_INLINE VuArithmetic vu_arithmetic(const Vu *vu, const VuOp *op, VuOpKind kind) {
-    static const uint8_t actions[] = {VU_ADD, VU_ADD,  VU_SUB,  VU_SUB,  VU_MUL,
-                                      VU_MUL, VU_MADD, VU_MADD, VU_MSUB, VU_MSUB,
-                                      VU_ADD, VU_MUL,  VU_MADD, VU_MUL,  VU_MSUB};
+    enum { PLAIN, ONE, NEUTRAL, CROSSED };
+    // clang-format off
+    static const struct { uint8_t action, form; } rows[] = {
+        [OP_ADD] = {VU_ADD},   [OP_ADD_ONE] = {VU_ADD, ONE},   [OP_ADD_ZERO] = {VU_ADD, NEUTRAL},
+        [OP_SUB] = {VU_SUB},   [OP_SUB_ONE] = {VU_SUB, ONE},
+        [OP_MUL] = {VU_MUL},   [OP_MUL_ONE] = {VU_MUL, ONE},   [OP_MUL_UNIT] = {VU_MUL, NEUTRAL},
+        [OP_MADD] = {VU_MADD}, [OP_MADD_ONE] = {VU_MADD, ONE}, [OP_MADD_UNIT] = {VU_MADD, NEUTRAL},
+        [OP_MSUB] = {VU_MSUB}, [OP_MSUB_ONE] = {VU_MSUB, ONE},
+        [OP_OPMULA] = {VU_MUL, CROSSED}, [OP_OPMSUB] = {VU_MSUB, CROSSED},
+    };
+    // clang-format on
+    const uint32_t action = rows[kind].action, form = rows[kind].form;
     const u32x4 a = STATE_AT(u32x4, vu, op->s);
-    if (kind < OP_OPMULA && (kind & 1 || kind >= OP_ADD_ZERO))
-        return (VuArithmetic){actions[kind], a, vu_in_all_lanes(vu, op->t), true,
-                              kind >= OP_ADD_ZERO};
+    if (form == ONE || form == NEUTRAL)
+        return (VuArithmetic){action, a, vu_in_all_lanes(vu, op->t), true, form == NEUTRAL};
     const u32x4 b = STATE_AT(u32x4, vu, op->t);
-    if (kind < OP_OPMULA) return (VuArithmetic){actions[kind], a, b};
-    return (VuArithmetic){actions[kind], SHUFFLE(a, a, 1, 2, 0, 3), SHUFFLE(b, b, 2, 0, 1, 3)};
+    if (form == PLAIN) return (VuArithmetic){action, a, b};
+    return (VuArithmetic){action, SHUFFLE(a, a, 1, 2, 0, 3), SHUFFLE(b, b, 2, 0, 1, 3)};
 }
 
 ALWAYS_INLINE u32x4 vu_stored_value(const Vu *vu, const VuOp *op, VuOpKind kind) {
