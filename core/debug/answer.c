@@ -39,9 +39,11 @@ void answer_place(Debugger *debugger, const char *memory, uint32_t address) {
     json_string(json, "memory", memory);
     json_int(json, "address", address);
     const Symbol *symbol = symbol_at(debugger, memory, address);
-    if (symbol && address == symbol->address) json_str(json, "symbol", symbol->name);
-    else if (symbol)
-        json_format(json, "symbol", "%.*s+%u", STR_ARG(symbol->name), address - symbol->address);
+    if (!symbol) return;
+    // VU code counts quadwords.
+    const uint32_t offset = (address - symbol->address) / (strcmp(memory, "vu1.data") ? 1 : 16);
+    if (offset) json_format(json, "symbol", "%.*s+%u", STR_ARG(symbol->name), offset);
+    else json_str(json, "symbol", symbol->name);
 }
 
 void answer_command(Debugger *debugger, const CommandEvent *command) {

@@ -13,6 +13,21 @@ const Symbol *symbol_at(const Debugger *debugger, const char *memory, uint32_t a
 void answer_place(Debugger *debugger, const char *memory, uint32_t address);
 // Writes "stream", "name", its place, "line", "issuer" and "fields".
 void answer_command(Debugger *debugger, const CommandEvent *command);
+// The same, as an item of a list.
+void answer_recorded_command(Debugger *debugger, const RecordedCommand *command);
+
+typedef struct {
+    ProbeInput items[12];
+    uint32_t count;
+} OtherWriters;
+
+// An event names one writer of its command and of each input. These wrote the rest of them.
+// `command` may be NULL.
+OtherWriters other_writers(const Debugger *debugger, const PrimitiveEvent *primitive,
+                           const RecordedCommand *command);
+// Writes "vertices" and "sources". `command` and `fragment` may be NULL.
+void answer_sources(Debugger *debugger, const PrimitiveEvent *primitive,
+                    const RecordedCommand *command, const FragmentEvent *fragment);
 
 // `about` may be NULL.
 PRINTF_LIKE(4)

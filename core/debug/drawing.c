@@ -8,13 +8,18 @@ typedef struct {
     uint32_t count;
 } Origins;
 
+// The one that was read from memory, or NULL.
+static const RecordedCommand *command_of(const FrameRecord *record, const RecordedShape *shape) {
+    if (shape->command == NO_INDEX) return NULL;
+    const RecordedCommand *command = &record->commands.items[shape->command];
+    return command->parent == NO_INDEX ? command : &record->commands.items[command->parent];
+}
+
 // All who had a hand in a shape, the most telling first.
 static Origins origins_of(const FrameRecord *record, const RecordedShape *shape) {
     Origins origins = {0};
     const PrimitiveEvent *event = &shape->event;
-    const RecordedCommand *command =
-        shape->command == NO_INDEX ? NULL : &record->commands.items[shape->command];
-    if (command && command->parent != NO_INDEX) command = &record->commands.items[command->parent];
+    const RecordedCommand *command = command_of(record, shape);
     if (command) origins.items[origins.count++] = command->event.origin;
     for (uint32_t i = 0; i < event->input_count; i++)
         origins.items[origins.count++] = event->inputs[i].origin;
@@ -39,6 +44,10 @@ static bool comes_from(const Debugger *debugger, const RecordedShape *shape, Pos
     if (origins.items[0] == ORIGIN_BOARD) return false;
     for (uint32_t i = 0; i < origins.count; i++)
         if (same_line(line_of(debugger, origins.items[i]), line)) return true;
+    const OtherWriters others =
+        other_writers(debugger, &shape->event, command_of(&debugger->record, shape));
+    for (uint32_t i = 0; i < others.count; i++)
+        if (same_line(line_of(debugger, others.items[i].origin), line)) return true;
     return false;
 }
 
@@ -78,30 +87,45 @@ const char *mc_debugger_line_pixels(mc_debugger *debugger, const char *file, uin
 }
 
 static const char *why_absent(const Debugger *debugger, const RecordedShape *shape) {
+    const ConsoleViews *views = debugger->views;
+    if (views->is_unused && views->is_unused(debugger->machine, shape->event.shape)) return NULL;
     if (shape->event.dropped) return shape->event.dropped;
     if (!shape->drawn && !shape->rejected) return "covers no pixel of the picture";
     if (!shape->drawn) {
         if (strstr(shape->rejected, "depth")) return "behind";
         return strncmp(shape->rejected, "alpha", 5) == 0 ? "transparent" : shape->rejected;
     }
-    if (debugger->views->shown_image && shape->event.image != debugger->record.image) return NULL;
+    if (views->shown_image && shape->event.image != debugger->record.image) return NULL;
     if (!shape->changed) return "transparent, or the colour of what was there";
     return shape->visible ? NULL : "drawn over";
 }
 
 typedef struct {
-    const char *shape, *reason;
+    const RecordedShape *first;
+    const char *reason;
     Position line;
     uint32_t count;
 } Absence;
 
+static bool is_alike(const Absence *a, const Absence *b) {
+    return same_line(a->line, b->line) && strcmp(a->reason, b->reason) == 0 &&
+           strcmp(a->first->event.shape, b->first->event.shape) == 0;
+}
+
 static void write_absence(Debugger *debugger, const Absence *absence) {
     Json *json = &debugger->json;
     json_open(json, NULL, '{');
-    json_string(json, "shape", absence->shape);
+    json_string(json, "shape", absence->first->event.shape);
     json_string(json, "reason", absence->reason);
     answer_line(debugger, "line", absence->line);
     json_int(json, "count", absence->count);
+    const RecordedCommand *commands = debugger->record.commands.items;
+    json_open(json, "commands", '[');
+    for (int32_t i = absence->first->command; i != NO_INDEX; i = commands[i].parent)
+        answer_recorded_command(debugger, &commands[i]);
+    json_close(json, ']');
+    answer_sources(debugger, &absence->first->event, command_of(&debugger->record, absence->first),
+                   NULL);
     json_close(json, '}');
 }
 
@@ -112,16 +136,13 @@ static void write_absences(Debugger *debugger, const void *unused) {
     uint32_t count = 0;
     for (uint32_t i = 0; i < record->shapes.count; i++) {
         const RecordedShape *shape = &record->shapes.items[i];
-        const Absence absence = {shape->event.shape, why_absent(debugger, shape)};
-        const Position line = absence.reason ? line_of_shape(debugger, shape) : (Position){0};
-        if (!line.file) continue;
+        Absence absence = {shape, why_absent(debugger, shape)};
+        if (absence.reason) absence.line = line_of_shape(debugger, shape);
+        if (!absence.line.file) continue;
         Absence *group = groups;
-        while (group < groups + count &&
-               !(same_line(group->line, line) && strcmp(group->reason, absence.reason) == 0))
-            group++;
+        while (group < groups + count && !is_alike(group, &absence)) group++;
         if (group == groups + ABSENCE_LIMIT) continue;
-        if (group == groups + count)
-            groups[count++] = (Absence){absence.shape, absence.reason, line};
+        if (group == groups + count) groups[count++] = absence;
         group->count++;
     }
     json_open(&debugger->json, NULL, '[');
@@ -150,6 +171,19 @@ static uint32_t shapes_in(const FrameRecord *record, const Scrub *scrub) {
     return count;
 }
 
+// What is still to come shows faintly, or stepping through a frame's code would be done in the
+// dark.
+static void draw_ghost(Debugger *debugger, uint32_t *pixels) {
+    const mc_picture finished = mc_machine_picture(debugger->machine);
+    for (uint32_t i = 0; i < finished.width * finished.height; i++)
+        pixels[i] |= load_le32(finished.pixels + 4 * i) >> 2 & 0x3f3f3f;
+}
+
+static bool is_of_board(const FrameRecord *record, uint32_t shape) {
+    const int32_t command = record->shapes.items[shape].command;
+    return command != NO_INDEX && record->commands.items[command].event.origin == ORIGIN_BOARD;
+}
+
 static void write_partial_picture(Debugger *debugger, const void *argument) {
     const Scrub *scrub = argument;
     const FrameRecord *record = record_of(debugger);
@@ -160,8 +194,11 @@ static void write_partial_picture(Debugger *debugger, const void *argument) {
     json_open(json, NULL, '{');
     uint32_t *pixels = answer_pixels(debugger, "picture", record->width, record->height);
     for (uint32_t i = 0; i < record->width * record->height; i++) pixels[i] = grey_pixel(0);
+    const bool has_ghost = scrub->by == MC_BY_STEP;
+    if (has_ghost) draw_ghost(debugger, pixels);
     for (const Dab *dab = record->dabs.items; dab < record->dabs.items + record->dabs.count; dab++)
-        if (dab->shape < shapes && dab->pixel < rows * record->width)
+        if (dab->shape < shapes && dab->pixel < rows * record->width &&
+            !(has_ghost && is_of_board(record, dab->shape)))
             pixels[dab->pixel] = dab->colour;
     if (scrub->by == MC_BY_PRIMITIVE && shapes && shapes <= record->shapes.count)
         answer_line(debugger, "line", line_of_shape(debugger, &record->shapes.items[shapes - 1]));
@@ -184,13 +221,8 @@ static void write_commands(Debugger *debugger, const void *argument) {
     Json *json = &debugger->json;
     json_open(json, NULL, '[');
     for (uint32_t i = range->first; i < record->commands.count && i - range->first < range->count;
-         i++) {
-        CommandEvent event = record->commands.items[i].event;
-        event.bytes = record->commands.items[i].bytes;
-        json_open(json, NULL, '{');
-        answer_command(debugger, &event);
-        json_close(json, '}');
-    }
+         i++)
+        answer_recorded_command(debugger, &record->commands.items[i]);
     json_close(json, ']');
 }
 

@@ -5,6 +5,8 @@
 #include "md/vdp/chip.h"
 #include "md/wiring.h"
 
+enum { SLOT_X = 8, SLOT_Y = 0xc, SLOT_ROUTINE = 0x24 };
+
 static const Wiring *wiring_of(const Machine *machine) {
     return machine->wiring;
 }
@@ -36,9 +38,26 @@ static void decode_command(Json *json, const CommandEvent *command) {
                      (load_be16(bytes) & 0x3fff) | (bytes[3] & 3) << 14);
         answer_field(json, "code", "Which memory, which way, and whether by DMA", "$%02X",
                      bytes[0] >> 6 | (bytes[3] >> 2 & 0x3c));
-    } else if (command->size == SLOT_BYTES) {
+    } else if (strcmp(command->name, "object") == 0) {
         answer_field(json, "ID", "Its place in Obj_Index", "%u", bytes[SLOT_ID]);
+        answer_field(json, "obRender", NULL, "$%02X", bytes[SLOT_RENDER]);
+        answer_field(json, "obX", NULL, "%d", (int16_t)load_be16(bytes + SLOT_X));
+        answer_field(json, "obY", NULL, "%d", (int16_t)load_be16(bytes + SLOT_Y));
     }
+}
+
+static bool is_unused(Machine *machine, const char *shape) {
+    static const char *const names[PLANE_COUNT] = {"plane A", "plane B", "window"};
+    const Vdp *vdp = wiring_of(machine)->vdp;
+    for (PlaneKind kind = 0; kind < PLANE_COUNT; kind++) {
+        if (strcmp(shape, names[kind]) != 0) continue;
+        const PlaneShape plane = vdp_plane_shape(vdp, kind);
+        uint32_t bits = 0;
+        for (uint32_t i = 0; i < plane.columns * plane.rows; i++)
+            bits |= vram_word(vdp, plane.base + 2 * i);
+        return !bits;
+    }
+    return false;
 }
 
 // ---- The 68000
@@ -53,18 +72,24 @@ static void disassemble(Text *text, Machine *machine, Origin instruction) {
 }
 
 // Time in a stop, or in a loop that only waits, is time to spare.
-static void budgets(Debugger *debugger, const FrameRecord *record) {
-    const M68k *cpu = wiring_of(debugger->machine)->cpu;
-    uint64_t busy = 0;
+static void discount_waiting(Machine *machine, FrameRecord *record) {
+    const M68k *cpu = wiring_of(machine)->cpu;
     for (uint32_t i = 0, head = 0, idle_bytes = 0; i < record->steps.count; i++) {
-        const uint32_t address = origin_address(record->steps.items[i].instruction);
-        if (address - head < idle_bytes) continue;
-        const M68kInstruction instruction = m68k_instruction_at(cpu, address);
-        const M68kIdleLoop loop = m68k_idle_loop(cpu, instruction);
-        if (loop.bytes) head = address, idle_bytes = loop.bytes;
-        else if (!instruction.opcode || instruction.opcode->action != DO_STOP)
-            busy += record->steps.items[i].cycles;
+        RecordedStep *step = &record->steps.items[i];
+        const uint32_t address = origin_address(step->instruction);
+        if (address - head >= idle_bytes) {
+            const M68kInstruction instruction = m68k_instruction_at(cpu, address);
+            const M68kIdleLoop loop = m68k_idle_loop(cpu, instruction);
+            if (loop.bytes) head = address, idle_bytes = loop.bytes;
+            else if (!instruction.opcode || instruction.opcode->action != DO_STOP) continue;
+        }
+        step->cycles = 0;
     }
+}
+
+static void budgets(Debugger *debugger, const FrameRecord *record) {
+    uint64_t busy = 0;
+    for (uint32_t i = 0; i < record->steps.count; i++) busy += record->steps.items[i].cycles;
     answer_budget(debugger, "68000", busy, (double)VDP_LINES * CLOCKS_PER_LINE / CLOCKS_PER_CYCLE,
                   false);
 }
@@ -155,7 +180,6 @@ static void inspect_sprites(Debugger *debugger) {
 }
 
 static void inspect_slot(Debugger *debugger, const Memory *ram, uint32_t number, uint32_t address) {
-    enum { SLOT_X = 8, SLOT_Y = 0xc, SLOT_ROUTINE = 0x24 };
     const uint8_t *slot = ram->bytes + address;
     const bool has_children = slot[SLOT_RENDER] & RENDER_SUB_SPRITES;
     answer_row(debugger, line_of(debugger, memory_origin(ram, address)),
@@ -202,6 +226,8 @@ static const Inspector inspectors[] = {
 const ConsoleViews md_views = {
     .decode_command = decode_command,
     .disassemble = disassemble,
+    .is_unused = is_unused,
+    .discount_waiting = discount_waiting,
     .budgets = budgets,
     .inspectors = inspectors,
 };

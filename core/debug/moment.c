@@ -189,6 +189,28 @@ const char *mc_debugger_memory(mc_debugger *debugger, const char *name, uint32_t
     return answer(debugger, write_memory, &(MemoryWindow){name, address, MIN(rows, ROW_LIMIT)});
 }
 
+static void write_symbols(Debugger *debugger, const void *unused) {
+    (void)unused;
+    const Program *program = debugger->machine->program;
+    Json *json = &debugger->json;
+    json_open(json, NULL, '[');
+    for (uint32_t i = 0; i < program->symbols.count; i++) {
+        const Symbol *symbol = &program->symbols.items[i];
+        if (!symbol->memory) continue;
+        json_open(json, NULL, '{');
+        json_str(json, "name", symbol->name);
+        json_string(json, "memory", symbol->memory);
+        json_int(json, "address", symbol->address);
+        answer_line(debugger, "line", symbol->position);
+        json_close(json, '}');
+    }
+    json_close(json, ']');
+}
+
+const char *mc_debugger_symbols(mc_debugger *debugger) {
+    return answer(debugger, write_symbols, NULL);
+}
+
 static void write_inspector(Debugger *debugger, const void *title) {
     json_open(&debugger->json, NULL, '[');
     for (const Inspector *inspector = debugger->views->inspectors; inspector->title; inspector++) {

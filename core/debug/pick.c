@@ -22,39 +22,6 @@ static void write_colour(Json *json, uint32_t colour) {
     json_close(json, ']');
 }
 
-static void write_link(Debugger *debugger, ProbeInput input) {
-    if (!input.origin && !input.memory) return;
-    Json *json = &debugger->json;
-    json_open(json, NULL, '{');
-    json_string(json, "role", input.role);
-    answer_place(debugger, input.memory, input.address);
-    answer_origin(debugger, "line", input.origin);
-    json_close(json, '}');
-}
-
-static void write_sources(Debugger *debugger, const PrimitiveEvent *primitive,
-                          const FragmentEvent *fragment) {
-    static const char *const roles[] = {"vertex 1", "vertex 2", "vertex 3", "vertex 4"};
-    Json *json = &debugger->json;
-    json_open(json, "vertices", '[');
-    for (uint32_t i = 0; i < primitive->vertex_count; i++) {
-        json_open(json, NULL, '[');
-        json_real(json, NULL, primitive->vertices[i].x);
-        json_real(json, NULL, primitive->vertices[i].y);
-        json_real(json, NULL, primitive->vertices[i].z);
-        json_close(json, ']');
-    }
-    json_close(json, ']');
-    json_open(json, "sources", '[');
-    for (uint32_t i = 0; i < fragment->input_count; i++) write_link(debugger, fragment->inputs[i]);
-    for (uint32_t i = 0; i < primitive->input_count; i++)
-        write_link(debugger, primitive->inputs[i]);
-    for (uint32_t i = 0; i < primitive->vertex_count; i++)
-        if (!i || primitive->vertices[i].origin != primitive->vertices[i - 1].origin)
-            write_link(debugger, (ProbeInput){roles[i], .origin = primitive->vertices[i].origin});
-    json_close(json, ']');
-}
-
 static void write_stages(Json *json, const FragmentEvent *fragment) {
     json_open(json, "stages", '[');
     for (const ProbeStage *stage = fragment->stages;
@@ -82,15 +49,11 @@ static void write_fragment(Debugger *debugger, const Picker *picker,
         debugger->views->explain_modes(json, debugger->machine);
     json_close(json, ']');
     json_open(json, "commands", '[');
-    for (uint32_t i = picker->command_count; i--;) {
-        CommandEvent command = picker->commands[i].event;
-        command.bytes = picker->commands[i].bytes;
-        json_open(json, NULL, '{');
-        answer_command(debugger, &command);
-        json_close(json, '}');
-    }
+    for (uint32_t i = picker->command_count; i--;)
+        answer_recorded_command(debugger, &picker->commands[i]);
     json_close(json, ']');
-    write_sources(debugger, &picker->primitive, fragment);
+    answer_sources(debugger, &picker->primitive, picker->command_count ? picker->commands : NULL,
+                   fragment);
     json_close(json, '}');
 }
 

@@ -22,6 +22,10 @@ static uint32_t shown_image(Machine *machine) {
 
 // ---- GIF quadwords
 
+static uint32_t input_bytes(const ProbeInput *input) {
+    return input->memory && strcmp(input->memory, "vu1.data") == 0 ? VU_QUADWORD_BYTES : 0;
+}
+
 static void decode_layout(Json *json, const char *layout, uint64_t value) {
     const GsFieldInfo *field;
     for (uint32_t i = 0; (field = gs_field_info(layout, i)); i++) {
@@ -95,6 +99,23 @@ static void decode_command(Json *json, const CommandEvent *command) {
 
 // ---- Equations
 
+static const char *format_name(uint32_t psm) {
+    static const char *const names[64] = {[PSM_CT32] = "PSMCT32",
+                                          [PSM_CT24] = "PSMCT24",
+                                          [PSM_CT16] = "PSMCT16",
+                                          [PSM_CT16S] = "PSMCT16S",
+                                          [PSM_T8] = "PSMT8",
+                                          [PSM_T4] = "PSMT4",
+                                          [PSM_T8H] = "PSMT8H",
+                                          [PSM_T4HL] = "PSMT4HL",
+                                          [PSM_T4HH] = "PSMT4HH",
+                                          [PSM_Z | PSM_CT32] = "PSMZ32",
+                                          [PSM_Z | PSM_CT24] = "PSMZ24",
+                                          [PSM_Z | PSM_CT16] = "PSMZ16",
+                                          [PSM_Z | PSM_CT16S] = "PSMZ16S"};
+    return names[psm] ?: "no known format";
+}
+
 static void explain_blend(Json *json, uint64_t alpha) {
     static const char *const colours[] = {"source", "memory", "0", "0"};
     const uint32_t weight = GS_GET(alpha, ALPHA, C);
@@ -118,9 +139,15 @@ static void explain_modes(Json *json, Machine *machine) {
     const uint32_t prim = prim_in_force(state);
     const uint64_t *context = state->registers + GS_GET(prim, PRIM, CTXT),
                    test = context[GS_TEST_1];
-    if (GS_GET(prim, PRIM, TME))
+    if (GS_GET(prim, PRIM, TME)) {
+        const uint64_t tex0 = context[GS_TEX0_1];
+        answer_field(json, "texture", "TEX0", "%s, %u×%u at block %u, rows of %u",
+                     format_name(GS_GET(tex0, TEX0, PSM)), 1U << GS_GET(tex0, TEX0, TW),
+                     1U << GS_GET(tex0, TEX0, TH), GS_GET(tex0, TEX0, TBP0),
+                     64 * GS_GET(tex0, TEX0, TBW));
         answer_field(json, "texture function", "TEX0's TFX", "%s",
-                     functions[GS_GET(context[GS_TEX0_1], TEX0, TFX)]);
+                     functions[GS_GET(tex0, TEX0, TFX)]);
+    }
     if (GS_GET(prim, PRIM, FGE))
         answer_field(json, "fog", "FOGCOL", "(colour × F + FOGCOL × (255 − F)) / 256");
     if (GS_GET(test, TEST, ATE) && GS_GET(test, TEST, ATST) < 2)
@@ -275,6 +302,7 @@ static const Inspector inspectors[] = {
 
 const ConsoleViews ps2_views = {
     .shown_image = shown_image,
+    .input_bytes = input_bytes,
     .decode_command = decode_command,
     .explain_modes = explain_modes,
     .disassemble = disassemble,

@@ -117,6 +117,8 @@ const FrameRecord *record_of(Debugger *debugger) {
            &recorder);
     for (uint32_t i = 0; i < pixels; i++)
         if (record->top_shapes[i]) record->shapes.items[record->top_shapes[i] - 1].visible++;
+    if (debugger->views->discount_waiting)
+        debugger->views->discount_waiting(debugger->machine, record);
     record->is_made = true;
     return record;
 }

@@ -207,6 +207,7 @@ const char *mc_debugger_commands(mc_debugger *debugger, uint32_t first, uint32_t
 const char *mc_debugger_geometry(mc_debugger *debugger);
 const char *mc_debugger_profile(mc_debugger *debugger);
 const char *mc_debugger_listing(mc_debugger *debugger);
+const char *mc_debugger_symbols(mc_debugger *debugger);
 // About the machine at the cursor. Without a title, the inspectors' titles.
 const char *mc_debugger_moment(mc_debugger *debugger);
 const char *mc_debugger_memory(mc_debugger *debugger, const char *name, uint32_t address,

@@ -45,13 +45,16 @@ test('the keys move the picked pixel, and a link carries it', async ({ page, ope
 
 test('Missing says why, and Frame scrubs and decodes', async ({ page, open }) => {
   await open(boxes, { frame: 1 });
-  await expect((await show(page, 'Missing')).getByRole('row')).toContainText([
-    'Why',
+  await expect((await show(page, 'Missing')).locator('summary')).toContainText([
     'off screen',
     'behind',
   ]);
+  await expect(panel(page)).toContainText(/corners.*XYZ2.*main.vcl:10/);
   await open({ 'main.c': fill() }, { frame: 1 });
-  await expect(await show(page, 'Frame')).toContainText('Set Scissor');
+  await expect(await show(page, 'Frame')).toContainText('Fill Rectangle');
+  await expect(panel(page)).not.toContainText('Set Scissor');
+  await page.getByLabel("The board's commands too").check();
+  await expect(panel(page)).toContainText('Set Scissor');
   await expectColour(screenOf(page), [255, 0, 0]);
   await page.getByLabel('Part of the frame').fill('2');
   await expectColour(screenOf(page), [0, 0, 0]);
@@ -129,11 +132,44 @@ test('Memory finds a name, and runs back to its last write', async ({ page, open
   );
   await (await show(page, 'Memory')).getByLabel('Go to').fill('once');
   await page.keyboard.press('Enter');
-  await button(page, '0000beef').click();
+  await expect(button(page, '0000beef')).toHaveAttribute('aria-pressed', 'true');
+  await expect(panel(page)).toContainText('once at +4');
   await expect(panel(page)).toContainText('last written by main.c:6');
   await button(page, 'Back to the last write').click();
   await expect(page.getByTestId('frame')).toHaveText('4');
   await expect(page.locator('.current-line')).toContainText('0xbeef');
+});
+
+test("the RSP's registers have the names that its code uses", async ({ page, open }) => {
+  const source = `.rsp
+.create "data.bin", 0
+lanes: .dh 200, -2, 3, 4, 5, 6, 7, 8
+.close
+.create "code.bin", 0x1000
+    lqv   $v1, lanes(zero)
+    vmudh $v2, $v1, $v1[2]
+    lh    t0, lanes(zero)
+    addiu t1, t0, 1
+    break
+.close`;
+  await open({ 'main.rsp': source }, { frame: 1 });
+  await (await show(page, 'Memory')).getByLabel('Shown as').selectOption('16-bit integers');
+  await expect(button(page, '200, -2')).toBeVisible();
+  await show(page, 'Step');
+  for (const line of [6, 7, 8]) {
+    await button(page, 'Next instruction').click();
+    await expect(page.getByTestId('step')).toContainText(`main.rsp:${line}`);
+  }
+  const atHand = page.getByRole('region', { name: 'Registers at hand' });
+  await expect(atHand.locator('dt')).toHaveText(['acc.m', 'acc.l', 't0 r8', '$v1', '$v2']);
+  await expect(atHand).toBeInViewport();
+  await expect(panel(page).locator('.wait').last()).toContainText('for t0');
+});
+
+test("C's numbers come before its arrays, which are folded", async ({ page, open }) => {
+  await open({ 'main.c': `int table[99];\n${fill()}` }, { frame: 2 });
+  await expect((await show(page, 'Step')).locator('dt')).toContainText(['frames', 'table']);
+  await expect(panel(page).locator('dd details')).not.toHaveAttribute('open');
 });
 
 for (const [example, wanted] of [

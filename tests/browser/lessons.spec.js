@@ -26,6 +26,9 @@ test('a student works through a shared lesson and hands it in', async ({ page, o
   await expect(page.getByRole('list', { name: 'Checks' })).toContainText(
     /7 too small.*expected.*actual.*difference/,
   );
+  await page.getByRole('tab', { name: 'Memory' }).click();
+  await page.getByRole('tab', { name: 'Lesson' }).click();
+  await expect(status(page)).toHaveText('1 to go');
   await button(page, 'Hint').click();
   await expect(page.locator('.lesson .callout')).toHaveText(['Use iaddiu.']);
   await expectAccessible(page, 'a lesson');
@@ -68,6 +71,16 @@ test('a course opens from Learn, and its solution passes', async ({ page, site }
   await expect(page).toHaveURL(/lesson=vu1\/02/);
   await button(page, 'Learn').click();
   await expect(page.getByRole('dialog').getByRole('img', { name: 'passed' })).toHaveCount(1);
+});
+
+test('a lesson keeps its place while another panel is used', async ({ page, site }) => {
+  await page.goto(`${site}#lesson=vu1/01-first-packet`);
+  const task = page.getByRole('heading', { name: 'Your task' });
+  await task.evaluate((heading) => heading.scrollIntoView({ block: 'center' }));
+  await button(page, 'Pause').click();
+  await page.getByRole('tab', { name: 'Memory' }).click();
+  await page.getByRole('tab', { name: 'Lesson' }).click();
+  await expect(task).toBeInViewport();
 });
 
 test('a teacher turns a sketch into a lesson', async ({ page, open }) => {

@@ -101,10 +101,71 @@ describe('drawing', () => {
   });
 
   test('what drew nothing has its reason and line', async () => {
-    expect((await debug({ 'main.vcl': twoBoxes })).absences()).toEqual([
+    expect((await debug({ 'main.vcl': twoBoxes })).absences()).toMatchObject([
       { shape: 'sprite', reason: 'off screen', line: at(10), count: 1 },
       { shape: 'sprite', reason: 'behind', line: at(13), count: 1 },
     ]);
+  });
+
+  test('what drew nothing has its corners, and the lines that wrote its data', async () => {
+    const source = `#include <microcade.h>
+uObjSprite wall = {.s = {.scaleW = 1024, .scaleH = 1024, .imageW = 256, .imageH = 256}};
+Gfx *draw(Gfx *gdl) {
+    wall.s.objY = 100 << 5;
+    gSPObjRectangle(gdl++, &wall);
+    return gdl;
+}`;
+    const [absence] = (await debug({ 'main.c': source })).absences();
+    expect(absence).toMatchObject({
+      reason: 'off screen',
+      commands: [{ name: 'G_OBJ_RECTANGLE', line: at(5, 'main.c') }],
+      sources: [
+        { role: 'sprite', symbol: 'wall', line: at(2, 'main.c') },
+        { role: 'sprite', symbol: 'wall+8', line: at(4, 'main.c') },
+      ],
+    });
+    expect(absence.vertices[0].slice(0, 2)).toEqual([0, 800]);
+  });
+
+  test("VU memory is named in quadwords, as the VU's code counts", async () => {
+    const machine = await debug({ 'main.vcl': twoBoxes });
+    const { name } = machine.symbols().find(({ address }) => address === 0);
+    const names = machine.memoryRows('vu1.data', 0, 3).map(({ symbol }) => symbol);
+    expect(names).toEqual([name, `${name}+1`, `${name}+2`]);
+  });
+
+  test("a PS2 fragment names its texture's format", async () => {
+    const machine = await debug(examples.find(({ name }) => name.endsWith('ps2-mesh')).files);
+    const [{ fields }] = machine.inspect('GS registers');
+    expect(fields[0]).toMatchObject({
+      name: 'texture',
+      value: expect.stringMatching(/^PSMT4, 64×64/),
+    });
+  });
+
+  test('while stepping, what is still to be drawn shows faintly', async () => {
+    const machine = await debug({ 'main.vcl': twoBoxes });
+    const colourAt = (step) => rgbAt(machine.partialPicture('step', step).picture, 5, 5);
+    expect([colourAt(0), colourAt(machine.profile().steps)]).toEqual([
+      [63, 0, 0],
+      [255, 0, 0],
+    ]);
+  });
+
+  test('a line that wrote only a later field is in the chain, and lights the pixels', async () => {
+    const machine = await debug({
+      'main.vcl': `box: .giftag sprite, rgbaq, xyz2, xyz2
+        .rgba   255, 0, 0
+        .xyz    0, 0
+        .xyz    10, 10
+        iaddiu  level, vi00, 200
+        isw.y   level, box+1(vi00)
+        xgkick  vi00`,
+    });
+    const { sources } = machine.pick(5, 5).fragments.at(-1);
+    const colourLines = sources.filter(({ role }) => role === 'colour').map(({ line }) => line);
+    expect(colourLines).toEqual([at(2), at(6)]);
+    expect(machine.linePixels(at(6)).pixels).toBe(100);
   });
 
   test('a frame can be scrubbed', async () => {
@@ -219,6 +280,39 @@ Gfx *draw(Gfx *gdl) {
     const machine = await debug({ 'main.c': fill(undefined, 'printf("%d", frames);') }, 3);
     machine.pick(0, 0);
     expect(machine.takeOutput()).toBe('012');
+  });
+});
+
+describe('the Mega Drive', () => {
+  const sketch = (more = '') => ({
+    'main.asm': `        include "engine.asm"
+Obj_Index: dc.l Shy
+Shy:    rts
+Init:   jsr     FindFreeObj
+        move.b  #1,obID(a1)
+        move.w  #1600,obX(a1)
+${more}        rts
+`,
+  });
+
+  test('a missing object tells its place, and planes that are not in use are not missed', async () => {
+    const absences = (await debug(sketch(), 3)).absences();
+    expect(absences).toMatchObject([{ shape: 'object', reason: 'never queued' }]);
+    expect(absences[0].commands[0].fields).toContainEqual({ name: 'obX', value: '1600' });
+  });
+
+  test('each plane that has names and shows nothing is missed', async () => {
+    const names = ['$40000003', '$60000003']
+      .map((command) => ` move.l #${command},$C00004\n move.w #$100,$C00000\n`)
+      .join('');
+    const absences = (await debug(sketch(names), 3)).absences();
+    expect(absences.map(({ shape }) => shape)).toEqual(['plane B', 'plane A', 'object']);
+  });
+
+  test("the lines' cycles leave out the wait for the next frame, as the budget does", async () => {
+    const { lines, budgets } = (await debug(sketch(), 3)).profile();
+    expect(lines.reduce((sum, { cycles }) => sum + cycles, 0)).toBe(budgets[0].cycles);
+    expect(budgets[0].cycles).toBeLessThan(budgets[0].limit / 4);
   });
 });
 

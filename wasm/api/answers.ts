@@ -15,6 +15,13 @@ export interface Place {
   symbol?: string;
 }
 
+export interface NamedPlace {
+  name: string;
+  memory: string;
+  address: number;
+  line?: Line;
+}
+
 export interface Field {
   name: string;
   value: string;
@@ -37,7 +44,16 @@ export interface Source extends Place {
   line?: Line;
 }
 
-export interface Fragment {
+/** The way from a primitive back to the lines that made it. */
+export interface Chain {
+  /** The command that drew it, and then the one that made that. */
+  commands: Command[];
+  /** In pixels of the picture. */
+  vertices: [x: number, y: number, z: number][];
+  sources: Source[];
+}
+
+export interface Fragment extends Chain {
   shape: string;
   /** The test that it failed. */
   rejected?: string;
@@ -45,10 +61,6 @@ export interface Fragment {
   colour: Rgb;
   stages: { name: string; values: number[] }[];
   equations: Field[];
-  /** The command that drew it, and then the one that made that. */
-  commands: Command[];
-  vertices: [x: number, y: number, z: number][];
-  sources: Source[];
 }
 
 export interface PixelHistory {
@@ -69,8 +81,8 @@ export interface LinePixels {
   pixels: number;
 }
 
-/** Primitives of one line that left no mark, for one reason. */
-export interface Absence {
+/** Primitives of one line that left no mark, for one reason. The chain is the first one's. */
+export interface Absence extends Chain {
   shape: string;
   reason: string;
   line?: Line;

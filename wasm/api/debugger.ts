@@ -118,6 +118,11 @@ export class Debugger extends Machine {
     return this.#read(this.core.c.mc_debugger_profile(this.#self));
   }
 
+  /** The program's labels and variables. */
+  symbols(): Answers.NamedPlace[] {
+    return this.#read(this.core.c.mc_debugger_symbols(this.#self));
+  }
+
   /** A PS2 sketch's pairs, with the lines that they came from. */
   listing(): Answers.Instruction[] {
     return this.#read(this.core.c.mc_debugger_listing(this.#self));

@@ -72,6 +72,7 @@ export interface Exports {
   mc_debugger_geometry(self: Pointer): Pointer;
   mc_debugger_profile(self: Pointer): Pointer;
   mc_debugger_listing(self: Pointer): Pointer;
+  mc_debugger_symbols(self: Pointer): Pointer;
   mc_debugger_moment(self: Pointer): Pointer;
   mc_debugger_memory(self: Pointer, name: Pointer, address: number, rows: number): Pointer;
   mc_debugger_inspect(self: Pointer, title: Pointer): Pointer;

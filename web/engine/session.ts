@@ -52,6 +52,7 @@ export type Questions = Pick<
   | 'listing'
   | 'memoryRows'
   | 'moment'
+  | 'symbols'
   | 'partialPicture'
   | 'pick'
   | 'profile'

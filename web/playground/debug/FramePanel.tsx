@@ -14,6 +14,7 @@ export function FramePanel() {
   const unit = useSignal<(typeof UNITS)[number]>('primitive');
   const count = useSignal<number | undefined>(undefined);
   const first = useSignal(0);
+  const showsBoard = useSignal(false);
   const profile = useAnswer(() => () => player.ask('profile'));
   const commands = useAnswer(() => {
     const from = first.value;
@@ -61,11 +62,10 @@ export function FramePanel() {
       <Table columns={['Number', 'Command', 'Line']}>
         {commands?.map((command, index) => {
           const number = first.value + index + 1;
+          const isHere = unit.value === 'command' && count.value === number;
+          if (!command.line && !isHere && !showsBoard.value) return null;
           return (
-            <tr
-              key={number}
-              class={unit.value === 'command' && count.value === number ? 'here' : ''}
-            >
+            <tr key={number} class={isHere ? 'here' : ''}>
               <td>
                 <button type="button" class="line-link" onClick={() => scrubTo('command', number)}>
                   {number}
@@ -88,6 +88,14 @@ export function FramePanel() {
           disabled={first.value + PAGE >= (profile?.commands ?? 0)}
           onClick={turn(1)}
         />
+        <label>
+          <input
+            type="checkbox"
+            checked={showsBoard.value}
+            onChange={({ currentTarget }) => (showsBoard.value = currentTarget.checked)}
+          />{' '}
+          The board's commands too
+        </label>
         {profile?.isCutShort && <small>This frame does more than the debugger keeps.</small>}
       </div>
     </>

@@ -1,9 +1,10 @@
 import { useComputed, useSignal } from '@preact/signals';
 import { ChevronDown, ChevronUp } from 'lucide-preact';
-import type { Line, MemoryRow, Watchpoint } from 'microcade';
+import type { Line, MemoryRow, NamedPlace, Watchpoint } from 'microcade';
+import { useEffect } from 'preact/hooks';
 import { Button } from '../parts/Button.tsx';
 import { attempt } from '../state/notices.ts';
-import { consoleName, player } from '../state/workspace.ts';
+import { consoleName, files, player } from '../state/workspace.ts';
 import { useAnswer } from './answers.ts';
 import { type Format, formatNames, formats } from './formats.ts';
 import { Choice, hex, LineLink, Table } from './parts.tsx';
@@ -21,6 +22,17 @@ function wordOf({ bytes }: MemoryRow, index: number): number {
     4 * index,
     consoleName.value === 'ps2',
   );
+}
+
+/** The name that a row starts in, and those that start later in it. */
+function namesIn({ memory, address, symbol }: MemoryRow, symbols: NamedPlace[]): string {
+  const later = symbols.filter(
+    (each) =>
+      each.memory === memory && each.address > address && each.address < address + ROW_BYTES,
+  );
+  return [symbol, ...later.map((each) => `${each.name} at +${hex(each.address - address)}`)]
+    .filter(Boolean)
+    .join(', ');
 }
 
 function ChosenWord({ word, writer }: { word: Watchpoint; writer?: Line }) {
@@ -54,11 +66,11 @@ function ChosenWord({ word, writer }: { word: Watchpoint; writer?: Line }) {
 export function MemoryPanel() {
   const sizes = player.goodBuild.value?.memories ?? {};
   const named = useSignal('');
-  const memory = useComputed(() =>
-    player.goodBuild.value?.memories?.[named.value]
-      ? named.value
-      : FIRST_MEMORY[consoleName.value ?? 'ps2'],
-  );
+  const memory = useComputed(() => {
+    if (player.goodBuild.value?.memories?.[named.value]) return named.value;
+    const hasMicrocode = Object.keys(files.value).some((name) => /\.rsp$/i.test(name));
+    return hasMicrocode ? 'rsp.dmem' : FIRST_MEMORY[consoleName.value ?? 'ps2'];
+  });
   const start = useSignal(0);
   const format = useSignal<Format>(consoleName.peek() === 'ps2' ? 'auto' : 'hex');
   const chosen = useSignal<Watchpoint | undefined>(undefined);
@@ -67,6 +79,9 @@ export function MemoryPanel() {
     return () => player.ask('memoryRows', name, address, ROWS);
   });
 
+  const symbols = useAnswer(() => () => player.ask('symbols')) ?? [];
+  const ownSymbols = symbols.filter(({ line }) => line && line.file in files.value);
+
   const inQuadwords = memory.value === 'vu1.data';
   const show = (name: string, address: number) => {
     named.value = name;
@@ -74,12 +89,22 @@ export function MemoryPanel() {
   };
   const find = async (text: string) => {
     const symbol = await player.symbol(text);
-    if (symbol) return show(symbol.memory, symbol.address);
+    if (symbol) {
+      chosen.value = { memory: symbol.memory, address: symbol.address & ~3, size: 4 };
+      return show(symbol.memory, symbol.address);
+    }
     const number = inQuadwords ? ROW_BYTES * Number(text) : Number(text.replace(/^(\$|0x)?/, '0x'));
     if (Number.isNaN(number)) throw new Error(`there is no variable or label called ${text}`);
     // Pointers and bus addresses have more bits than the memory.
     show(memory.value, number % (sizes[memory.value] ?? 1));
   };
+  // Most of a memory is empty, so it opens at the sketch's first name.
+  const firstNamed = Math.min(
+    ...ownSymbols.filter((each) => each.memory === memory.value).map(({ address }) => address),
+  );
+  useEffect(() => {
+    if (!start.value && !inQuadwords && Number.isFinite(firstNamed)) start.value = firstNamed;
+  }, [firstNamed]);
   const page = (pages: number) => () => show(memory.value, start.value + pages * ROWS * ROW_BYTES);
   const word = chosen.value;
   const rowOfWord = rows?.find(
@@ -116,9 +141,15 @@ export function MemoryPanel() {
           />
           <input
             aria-label="Go to"
+            list="symbols"
             placeholder={inQuadwords ? 'A name or a quadword' : 'A name or a hex address'}
             onChange={({ currentTarget }) => attempt(() => find(currentTarget.value.trim()))}
           />
+          <datalist id="symbols">
+            {ownSymbols.map(({ name }) => (
+              <option key={name} value={name} />
+            ))}
+          </datalist>
           <Choice
             label="Shown as"
             options={formatNames}
@@ -146,7 +177,7 @@ export function MemoryPanel() {
             </td>
             {[0, 1, 2, 3].map((index) => cell(row, index))}
             <td>
-              <small>{row.symbol}</small>
+              <small>{namesIn(row, symbols)}</small>
             </td>
           </tr>
         ))}

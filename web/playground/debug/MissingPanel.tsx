@@ -1,6 +1,9 @@
 import { player } from '../state/workspace.ts';
 import { useAnswer } from './answers.ts';
-import { counted, LineLink, Table } from './parts.tsx';
+import { Card } from './Card.tsx';
+import { counted } from './parts.tsx';
+
+const OPEN_UP_TO = 2;
 
 export function MissingPanel() {
   const answer = useAnswer(
@@ -18,16 +21,24 @@ export function MissingPanel() {
     );
   }
   return (
-    <Table columns={['Drew nothing', 'Why', 'Line']}>
-      {absences.map(({ shape, reason, line, count }) => (
-        <tr key={JSON.stringify([reason, line, shape])}>
-          <td>{count > 1 ? `${counted(count)} × ${shape}` : shape}</td>
-          <td>{reason}</td>
-          <td>
-            <LineLink line={line} />
-          </td>
-        </tr>
-      ))}
-    </Table>
+    <ol class="fragments" aria-label="What drew nothing">
+      {absences.map((absence) => {
+        const { shape, reason, line, count } = absence;
+        return (
+          <Card
+            key={JSON.stringify([reason, line, shape])}
+            {...absence}
+            isOpen={absences.length <= OPEN_UP_TO}
+            isRejected
+          >
+            <summary>
+              <b>{count > 1 ? `${counted(count)} × ${shape}` : shape}</b>
+              <span>{reason}</span>
+              <small>{line && `${line.file}:${line.line}`}</small>
+            </summary>
+          </Card>
+        );
+      })}
+    </ol>
   );
 }

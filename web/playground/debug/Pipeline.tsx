@@ -3,7 +3,7 @@ import type { Moment, PipelineStep } from 'microcade';
 import { player } from '../state/workspace.ts';
 import { LineLink, Table } from './parts.tsx';
 
-const REACH = 5;
+const REACH = 3;
 // From issue until the result can be read.
 const STAGES = 4;
 const LONGEST_WAIT_SHOWN = 12;
@@ -21,11 +21,12 @@ function Bar({ start, stall }: { start: number; stall: number }) {
   );
 }
 
-function Wait({ stall, waitsFor, cause }: PipelineStep) {
+function Wait({ stall, waitsFor, cause, aliases }: PipelineStep & Pick<Moment, 'aliases'>) {
   if (!stall) return null;
+  const alias = aliases.find(({ register }) => register === `rsp.${waitsFor}`);
   return (
     <p class="wait">
-      waits {stall} {stall === 1 ? 'cycle' : 'cycles'} for {waitsFor ?? 'its unit'}
+      waits {stall} {stall === 1 ? 'cycle' : 'cycles'} for {alias?.name ?? waitsFor ?? 'its unit'}
       {cause && ' from '}
       <LineLink line={cause} />
     </p>
@@ -62,7 +63,7 @@ export function Pipeline({ moment }: { moment: Moment }) {
                   <span key={half}>{half}</span>
                 ))}
               </code>
-              <Wait {...each} />
+              <Wait {...each} aliases={moment.aliases} />
             </td>
             <td>
               {hasPipeline ? (

@@ -82,8 +82,9 @@ export function StepPanel() {
           Click left of a line number, or press Ctrl and full stop, for a breakpoint.
         </p>
       )}
-      {moment && !runsAsWritten.value && <Pipeline moment={moment} />}
-      {moment && <Values moment={moment} />}
+      {moment && (
+        <Values moment={moment} pipeline={!runsAsWritten.value && <Pipeline moment={moment} />} />
+      )}
     </>
   );
 }

@@ -21,6 +21,8 @@ export const formats = {
   hex: (word: number, bits: number) => hex(word, Math.ceil(bits / 4)),
   float,
   integer: fixed(0),
+  '16-bit integers': (word: number, bits: number) =>
+    bits > 16 ? `${word >> 16}, ${signed(word, 16)}` : fixed(0)(word, bits),
   'fixed .2': fixed(2),
   'fixed .4': fixed(4),
   'fixed .8': fixed(8),

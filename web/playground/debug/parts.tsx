@@ -1,7 +1,7 @@
 // What the debugger's panels are made of.
 import type { Field, Line, Place, Rgb } from 'microcade';
 import type { ComponentChildren } from 'preact';
-import { reveal } from '../state/workspace.ts';
+import { consoleName, reveal } from '../state/workspace.ts';
 
 export const hex = (value: number, digits = 1) => value.toString(16).padStart(digits, '0');
 export const counted = (value: number) => value.toLocaleString('en');
@@ -17,7 +17,9 @@ export function LineLink({ line }: { line?: Line }) {
 
 export function placeText({ memory, address = 0, symbol }: Place): string {
   if (!memory) return '';
-  const where = memory === 'vu1.data' ? `quadword ${address >> 4}` : `${memory} ${hex(address)}`;
+  const prefix = consoleName.value === 'md' ? '$' : '0x';
+  const where =
+    memory === 'vu1.data' ? `quadword ${address >> 4}` : `${memory} ${prefix}${hex(address)}`;
   return symbol ? `${symbol} (${where})` : where;
 }
 

@@ -1,11 +1,11 @@
 import '../../styles/lessons.css';
 import entries from 'virtual:courses';
-import { useSignal } from '@preact/signals';
+import { signal, useSignal } from '@preact/signals';
 import { ArrowRight, Ellipsis, Lightbulb, ListChecks } from 'lucide-preact';
 import type { Tokens } from 'marked';
 import { type Files, filesIn } from 'microcade';
 import type { Lesson, LessonResult } from 'microcade/lessons';
-import { useEffect, useRef } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
 import { Button } from '../parts/Button.tsx';
 import { Markdown } from '../parts/Markdown.tsx';
 import { Menu } from '../parts/Menu.tsx';
@@ -16,6 +16,13 @@ import { Figure } from './Figure.tsx';
 import { lessonService, loadLesson } from './loading.ts';
 import { progressOf } from './progress.ts';
 import { CheckRow } from './Results.tsx';
+
+/** What the reader comes back to from another panel. */
+function visitOf(place: typeof openedLesson.value) {
+  const result = signal<LessonResult | undefined>(undefined);
+  return { place, result, scrollTop: 0 };
+}
+let visit = visitOf(undefined);
 
 function keepProgress({ id, passed, checks }: LessonResult): void {
   if (!passed) return;
@@ -48,9 +55,19 @@ function NextLesson({ id }: { id: string }) {
 }
 
 function LessonText({ lesson }: { lesson: Lesson }) {
-  const result = useSignal<LessonResult | undefined>(undefined);
+  const { result } = visit;
   const isChecking = useSignal(false);
   const end = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    const [own, panel] = [visit, end.current?.closest('.panel')];
+    if (!panel) return undefined;
+    const remember = () => {
+      own.scrollTop = panel.scrollTop;
+    };
+    panel.scrollTop = own.scrollTop;
+    panel.addEventListener('scroll', remember);
+    return () => panel.removeEventListener('scroll', remember);
+  }, []);
   const progress = progressOf(lesson.id);
   const { hintsShown = 0, best, passed } = progress.value;
   const scrollToEnd = () =>
@@ -142,6 +159,7 @@ export function LessonPanel() {
   const lesson = useSignal<Lesson | undefined>(undefined);
   useEffect(() => {
     lesson.value = undefined;
+    if (visit.place !== place) visit = visitOf(place);
     attempt(async () => {
       const loaded = place && (await loadLesson(place));
       if (place === openedLesson.value) lesson.value = loaded;

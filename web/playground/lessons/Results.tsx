@@ -60,7 +60,11 @@ export function CheckRow({
       <Mark check={check} result={result} />
       <div>
         {check.name}
-        {known.length > 0 && <p class="hint">{known.map((pair) => pair.join(' ')).join(' · ')}</p>}
+        {known.length > 0 && (
+          <p class="hint">
+            {known.map(([name, value]) => `${name} ${value?.toLocaleString('en')}`).join(' · ')}
+          </p>
+        )}
         {result?.message && <p class="hint">{sentence(result.message)}</p>}
         {result?.values && <Values {...result.values} />}
         <div class="comparison">
