@@ -26,7 +26,9 @@ static Origin pixel_writer(Machine *machine, uint32_t x, uint32_t y) {
 // S2DEX2's structures.
 static uint32_t input_bytes(const ProbeInput *input) {
     if (strcmp(input->role, "background") == 0) return 40;
-    return strcmp(input->role, "sprite") == 0 || strcmp(input->role, "matrix") == 0 ? 24 : 0;
+    if (strcmp(input->role, "sprite") == 0) return 24;
+    if (strcmp(input->role, "matrix A to D") == 0) return 16;
+    return strcmp(input->role, "matrix") == 0 ? 8 : 0;
 }
 
 // ---- Commands

@@ -161,7 +161,7 @@ lanes: .dh 200, -2, 3, 4, 5, 6, 7, 8
     await expect(page.getByTestId('step')).toContainText(`main.rsp:${line}`);
   }
   const atHand = page.getByRole('region', { name: 'Registers at hand' });
-  await expect(atHand.locator('dt')).toHaveText(['acc.m', 'acc.l', 't0 r8', '$v1', '$v2']);
+  await expect(atHand.locator('dt')).toHaveText(['t0 r8', '$v1', '$v2', 'acc.m', 'acc.l']);
   await expect(atHand).toBeInViewport();
   await expect(panel(page).locator('.wait').last()).toContainText('for t0');
 });

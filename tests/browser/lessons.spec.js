@@ -63,6 +63,8 @@ test('a course opens from Learn, and its solution passes', async ({ page, site }
   await button(page, 'Check').click();
   await expect(status(page)).toContainText('to go');
   while (await button(page, 'Hint').isEnabled()) await button(page, 'Hint').click();
+  await button(page, 'Check').click();
+  await expect(page.locator('.comparison figcaption').first()).toBeInViewport();
   await button(page, 'Lesson actions').click();
   await page.getByRole('button', { name: 'Show the solution' }).click();
   await button(page, 'Dismiss').click();

@@ -168,6 +168,22 @@ Gfx *draw(Gfx *gdl) {
     expect(machine.linePixels(at(6)).pixels).toBe(100);
   });
 
+  test("a turned sprite's chain has the lines that set its matrix", async () => {
+    const source = `#include <microcade.h>
+uObjSprite ship = {.s = {.scaleW = 1024, .scaleH = 1024, .imageW = 256, .imageH = 256}};
+uObjMtx turn = {.m = {.X = 40, .Y = 40}};
+Gfx *draw(Gfx *gdl) {
+    turn.m.A = 1 << 16;
+    turn.m.D = 1;
+    gSPObjMatrix(gdl++, &turn);
+    gSPObjSprite(gdl++, &ship);
+    return gdl;
+}`;
+    const [{ sources }] = (await debug({ 'main.c': source })).absences();
+    const turning = sources.filter(({ role }) => role === 'matrix A to D');
+    expect(turning.map(({ line }) => line.line)).toEqual([5, 6]);
+  });
+
   test('a frame can be scrubbed', async () => {
     const machine = await debug({ 'main.vcl': twoBoxes });
     const missing = (by, count) =>

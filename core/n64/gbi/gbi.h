@@ -48,7 +48,7 @@ typedef struct {
 typedef struct {
     uint32_t mode, status[4], tile;
     int32_t a, b, c, d, x, y, base_scale[2];
-    uint32_t matrix_address;
+    uint32_t matrix_address, turn_address;
 } Objects;
 
 // A list that is being run. `end` is where the variable that holds it ends, if it lies in one.

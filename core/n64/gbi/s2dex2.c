@@ -55,6 +55,7 @@ static void load_submatrix(Objects *objects, Record matrix) {
 }
 
 static void load_matrix(Objects *objects, Record matrix) {
+    objects->turn_address = matrix.address;
     objects->a = (int32_t)record_u32(matrix, 0);
     objects->b = (int32_t)record_u32(matrix, 4);
     objects->c = (int32_t)record_u32(matrix, 8);

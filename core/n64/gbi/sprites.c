@@ -144,6 +144,9 @@ static Corner place_corner(const Objects *objects, Record sprite, const bool far
 void draw_turned_sprite(Gbi *gbi, Record sprite) {
     static const bool far[4][2] = {{false, false}, {true, false}, {true, true}, {false, true}};
     PrimitiveEvent storage, *shape = describe(gbi, &storage, sprite, true);
+    const Record turn = {.address = gbi->state.objects.turn_address};
+    if (shape && turn.address)
+        shape->inputs[shape->input_count++] = record_input(gbi, "matrix A to D", turn);
     Corner corners[4];
     for (int i = 0; i < 4; i++) {
         corners[i] = place_corner(&gbi->state.objects, sprite, far[i]);

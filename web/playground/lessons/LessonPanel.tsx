@@ -34,11 +34,12 @@ function keepProgress({ id, passed, checks }: LessonResult): void {
   progress.value = { ...progress.value, passed, best };
 }
 
-function replaceWork(sketch: Files, text: string): Promise<void> {
+async function replaceWork(sketch: Files, text: string): Promise<void> {
   const before = files.value;
   const run = () => changeFiles(before, { isMilestone: true });
+  // The first change to a sketch dismisses its notice, so this one comes after.
+  await changeFiles(sketch, { isMilestone: true });
   tell({ topic: 'opening', kind: 'info', text, action: { label: 'Undo', run } });
-  return changeFiles(sketch, { isMilestone: true });
 }
 
 function NextLesson({ id }: { id: string }) {
@@ -70,8 +71,10 @@ function LessonText({ lesson }: { lesson: Lesson }) {
   }, []);
   const progress = progressOf(lesson.id);
   const { hintsShown = 0, best, passed } = progress.value;
-  const scrollToEnd = () =>
-    requestAnimationFrame(() => end.current?.scrollIntoView({ block: 'nearest' }));
+  const scrollTo = (selector: string) =>
+    requestAnimationFrame(() =>
+      end.current?.querySelector(selector)?.scrollIntoView({ block: 'start' }),
+    );
 
   const check = async () => {
     isChecking.value = true;
@@ -80,11 +83,11 @@ function LessonText({ lesson }: { lesson: Lesson }) {
       keepProgress(result.value);
     });
     isChecking.value = false;
-    scrollToEnd();
+    scrollTo(result.value?.passed ? '.checks' : '.checks > li:has(.failed)');
   };
   const showHint = () => {
     progress.value = { ...progress.value, hintsShown: hintsShown + 1 };
-    scrollToEnd();
+    scrollTo('.callout:last-of-type');
   };
   const figure = ({ lang, text }: Tokens.Code) => {
     if (lang !== 'figure') return undefined;
