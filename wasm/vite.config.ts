@@ -1,39 +1,45 @@
-// Bundles the API and the command line, with their libraries, into build/cli.
+// Bundles into build/cli, with their libraries: the API, which must load in browsers too; and with
+// `--mode cli`, the command line, which imports that.
 import { builtinModules } from 'node:module';
 import { fileURLToPath } from 'node:url';
-import { defineConfig } from 'vite';
+import { type BuildOptions, defineConfig } from 'vite';
 
 const here = (path: string) => fileURLToPath(new URL(path, import.meta.url));
 
-export default defineConfig({
+const api: BuildOptions['rolldownOptions'] = {
+  input: { api: here('api/index.ts'), lessons: here('api/lessons/index.ts') },
+};
+
+const commandLine: BuildOptions['rolldownOptions'] = {
+  platform: 'node',
+  input: { microcade: here('cli/microcade.ts'), grader: here('cli/grader.ts') },
+  external: [/^node:/, /^microcade/, ...builtinModules],
+};
+
+export default defineConfig(({ mode }) => ({
   root: here('.'),
   base: './',
   envPrefix: 'MICROCADE_PUBLIC_',
-  resolve: {
-    alias: { 'microcade/lessons': here('api/lessons/index.ts'), microcade: here('api/index.ts') },
-    mainFields: ['module', 'main'],
-  },
+  // Papa Parse needs Node's streams only to be given one.
+  resolve: { mainFields: mode === 'cli' ? ['module', 'main'] : ['module', 'browser', 'main'] },
   build: {
     outDir: here('../build/cli'),
-    emptyOutDir: true,
+    emptyOutDir: mode !== 'cli',
     target: 'es2023',
     assetsInlineLimit: 0,
     modulePreload: false,
     minify: false,
-    license: { fileName: 'LICENSES.md' },
+    license: { fileName: mode === 'cli' ? 'LICENSES-cli.md' : 'LICENSES.md' },
     rolldownOptions: {
-      platform: 'node',
-      input: {
-        api: here('api/index.ts'),
-        lessons: here('api/lessons/index.ts'),
-        microcade: here('cli/microcade.ts'),
-        grader: here('cli/grader.ts'),
-      },
-      external: [/^node:/, ...builtinModules],
+      ...(mode === 'cli' ? commandLine : api),
       // png.ts is imported late for the site's sake.
       checks: { ineffectiveDynamicImport: false, bundlerTimings: false },
       preserveEntrySignatures: 'strict',
-      output: { entryFileNames: '[name].js', chunkFileNames: '[name]-[hash].js' },
+      output: {
+        entryFileNames: '[name].js',
+        chunkFileNames: '[name]-[hash].js',
+        paths: { microcade: './api.js', 'microcade/lessons': './lessons.js' },
+      },
     },
   },
-});
+}));

@@ -97,14 +97,14 @@ test('two tabs on one draft each keep their work', async ({ page, open, context 
 });
 
 for (const [state, sabotage] of Object.entries({
-  blocked() {
+  blocked: () => {
     const refuse = () => {
       throw new DOMException('Denied', 'SecurityError');
     };
     for (const name of ['indexedDB', 'localStorage'])
       Object.defineProperty(window, name, { get: refuse });
   },
-  full() {
+  full: () => {
     IDBObjectStore.prototype.put = () => {
       throw new DOMException('Full', 'QuotaExceededError');
     };
@@ -138,7 +138,7 @@ test.describe('after one visit', () => {
     await page.goto(`${host.address}#example=n64-sprite`);
     await page.reload();
     await passFrames(page, 2);
-    await expect(textOf(page)).toContainText('ultra64.h');
+    await expect(textOf(page)).toContainText('uObjSprite');
     await page.goto(`${host.address}docs/architecture.html`);
     await expect(page.getByRole('heading', { level: 1 })).toHaveText('Architecture');
   });

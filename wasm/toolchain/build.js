@@ -4,9 +4,12 @@ import path from 'node:path';
 import { buildCore } from './core.js';
 import { announce, packageProgram, root, run } from './shell.js';
 
-/** @param {string} config */
-function bundle(config) {
-  run(packageProgram('vite'), ['build', '--config', config, '--logLevel', 'warn']);
+/**
+ * @param {string} config
+ * @param {string[]} more
+ */
+function bundle(config, ...more) {
+  run(packageProgram('vite'), ['build', '--config', config, '--logLevel', 'warn', ...more]);
 }
 
 export const commandLine = path.join(root, 'build', 'cli', 'microcade.js');
@@ -16,6 +19,7 @@ export function buildPackage() {
   buildCore('wasm', ['modules']);
   announce('Bundling the API and the command line');
   bundle('wasm/vite.config.ts');
+  bundle('wasm/vite.config.ts', '--mode', 'cli');
   run(packageProgram('tsc'), ['--project', 'wasm/tsconfig.types.json']);
   chmodSync(commandLine, 0o755);
 }

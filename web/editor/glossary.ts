@@ -1,6 +1,6 @@
 // Every name that a file can use: the sketch's, our headers' and the instruction set's.
 import { type ConsoleName, decodeText, type Files } from 'microcade';
-import { services } from '../engine/services.ts';
+import { servicesFor } from '../engine/services.ts';
 import { type Definition, definitionsIn } from './definitions.ts';
 import { type LanguageName, languageOf } from './fileKinds.ts';
 
@@ -11,7 +11,7 @@ function builtInDefinitions(console: ConsoleName, language: LanguageName): Promi
   const key = `${console} ${language}`;
   const known =
     builtIn.get(key) ??
-    services().then(async (worker) => (await worker.reference()).builtInNames(console, language));
+    servicesFor('reference').then((reference) => reference.builtInNames(console, language));
   builtIn.set(key, known);
   return known.catch(() => {
     builtIn.delete(key);

@@ -6,7 +6,11 @@ import workerPath from './worker.ts?worker&url';
 interface Connection {
   worker: Worker;
   services: Promise<Remote<Services>>;
+  /** Comlink closes a proxy's port once the proxy is collected, even in the middle of a call. */
+  parts: Map<PartName, Promise<unknown>>;
 }
+
+type PartName = 'zips' | 'reference' | 'downloads' | 'lessons';
 
 let connection: Connection | undefined;
 let isEmbedded = false;
@@ -36,7 +40,7 @@ export function connect(): Connection {
       reject(new Error("Microcade's core could not be loaded")),
     );
   });
-  return { worker, services };
+  return { worker, services, parts: new Map() };
 }
 
 export function services(): Promise<Remote<Services>> {
@@ -45,6 +49,16 @@ export function services(): Promise<Remote<Services>> {
     connection.services.catch(stopWorker);
   }
   return connection.services;
+}
+
+/** A part of the worker that loads when it is first used. */
+export async function servicesFor<Name extends PartName>(name: Name) {
+  const worker = await services();
+  const part = connection?.parts.get(name) ?? worker[name]();
+  connection?.parts.set(name, part);
+  // It may load next time.
+  part.catch(() => connection?.parts.delete(name));
+  return (await part) as Awaited<ReturnType<Remote<Services>[Name]>>;
 }
 
 export function stopWorker(): void {

@@ -1,8 +1,8 @@
 import { type FileBytes, type Files, isLink, type LinkView } from 'microcade';
-import { services } from './services.ts';
+import { services, servicesFor } from './services.ts';
 
 export async function unzip(zip: Uint8Array): Promise<FileBytes> {
-  return (await (await services()).zips()).readZip(zip);
+  return (await servicesFor('zips')).readZip(zip);
 }
 
 /** The sketch in a link, or at the address of a zip or a source file. */

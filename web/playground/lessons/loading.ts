@@ -1,11 +1,11 @@
 import lessons from 'virtual:courses';
 import type { Files } from 'microcade';
 import type { Lesson } from 'microcade/lessons';
-import { services } from '../../engine/services.ts';
+import { servicesFor } from '../../engine/services.ts';
 import { fetchSketch } from '../../engine/sources.ts';
 import type { LessonPlace } from '../state/drafts.ts';
 
-export const lessonService = async () => (await services()).lessons();
+export const lessonService = async () => servicesFor('lessons');
 
 export async function builtInFiles(id: string): Promise<Files> {
   const entry = lessons.find((each) => each.id === id);

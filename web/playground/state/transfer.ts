@@ -9,7 +9,7 @@ import {
   fromTopFolder,
   isClutter,
 } from 'microcade';
-import { services } from '../../engine/services.ts';
+import { services, servicesFor } from '../../engine/services.ts';
 import { unzip } from '../../engine/sources.ts';
 import { dismiss, tell } from './notices.ts';
 import { openAsDraft } from './routes.ts';
@@ -120,10 +120,10 @@ export function slug(text: string): string {
 const named = (ending: string) => slug(title.value) + ending;
 
 export async function downloadZip(name: string, content: Files): Promise<void> {
-  download(name, await (await (await services()).zips()).makeZip(content));
+  download(name, await (await servicesFor('zips')).makeZip(content));
 }
 
-const maker = async () => (await services()).downloads();
+const maker = async () => servicesFor('downloads');
 
 export function downloadSketch(): Promise<void> {
   return downloadZip(named('.zip'), files.value);
