@@ -11,6 +11,7 @@ interface Connection {
 }
 
 type PartName = 'zips' | 'reference' | 'downloads' | 'lessons';
+type Part<Name extends PartName> = Remote<Awaited<ReturnType<Services[Name]>>>;
 
 let connection: Connection | undefined;
 let isEmbedded = false;
@@ -52,13 +53,13 @@ export function services(): Promise<Remote<Services>> {
 }
 
 /** A part of the worker that loads when it is first used. */
-export async function servicesFor<Name extends PartName>(name: Name) {
+export async function servicesFor<Name extends PartName>(name: Name): Promise<Part<Name>> {
   const worker = await services();
   const part = connection?.parts.get(name) ?? worker[name]();
   connection?.parts.set(name, part);
   // It may load next time.
   part.catch(() => connection?.parts.delete(name));
-  return (await part) as Awaited<ReturnType<Remote<Services>[Name]>>;
+  return part as Promise<Part<Name>>;
 }
 
 export function stopWorker(): void {
