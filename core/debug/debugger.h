@@ -63,7 +63,8 @@ void replay(Debugger *debugger, Probe probe, void *listening);
 void at_cursor(Debugger *debugger, Answer *write, const void *argument);
 
 // record.c
-const FrameRecord *record_of(Debugger *debugger);
+// It has at least the wanted detail. Asking for more than before makes it anew.
+const FrameRecord *record_of(Debugger *debugger, RecordDetail wanted);
 
 // stepping.c. Runs the next frame, and puts the cursor at the first stop that it meets.
 bool advance_to_stop(Debugger *debugger);

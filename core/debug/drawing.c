@@ -55,7 +55,7 @@ static const uint32_t SHOWN = 0xffffffff, DRAWN_OVER = 0x80ffffff;
 
 static void write_line_pixels(Debugger *debugger, const void *argument) {
     const Position *line = argument;
-    const FrameRecord *record = record_of(debugger);
+    const FrameRecord *record = record_of(debugger, RECORD_FRAGMENTS);
     bool *is_lit = NEW_ARRAY(&debugger->scratch, bool, record->shapes.count + 1);
     uint32_t shapes = 0, shown = 0;
     for (uint32_t i = 0; line->file && i < record->shapes.count; i++)
@@ -131,7 +131,7 @@ static void write_absence(Debugger *debugger, const Absence *absence) {
 
 static void write_absences(Debugger *debugger, const void *unused) {
     (void)unused;
-    const FrameRecord *record = record_of(debugger);
+    const FrameRecord *record = record_of(debugger, RECORD_FRAGMENTS);
     Absence groups[ABSENCE_LIMIT];
     uint32_t count = 0;
     for (uint32_t i = 0; i < record->shapes.count; i++) {
@@ -186,7 +186,7 @@ static bool is_of_board(const FrameRecord *record, uint32_t shape) {
 
 static void write_partial_picture(Debugger *debugger, const void *argument) {
     const Scrub *scrub = argument;
-    const FrameRecord *record = record_of(debugger);
+    const FrameRecord *record = record_of(debugger, RECORD_FRAGMENTS);
     const uint32_t shapes = shapes_in(record, scrub);
     const uint32_t rows =
         scrub->by == MC_BY_SCANLINE ? MIN(scrub->count, record->height) : record->height;
@@ -217,7 +217,7 @@ typedef struct {
 
 static void write_commands(Debugger *debugger, const void *argument) {
     const Range *range = argument;
-    const FrameRecord *record = record_of(debugger);
+    const FrameRecord *record = record_of(debugger, RECORD_SHAPES);
     Json *json = &debugger->json;
     json_open(json, NULL, '[');
     for (uint32_t i = range->first; i < record->commands.count && i - range->first < range->count;
@@ -250,7 +250,7 @@ static void write_solid(Json *json, const RecordedShape *shape) {
 
 static void write_geometry(Debugger *debugger, const void *unused) {
     (void)unused;
-    const FrameRecord *record = record_of(debugger);
+    const FrameRecord *record = record_of(debugger, RECORD_FRAGMENTS);
     Json *json = &debugger->json;
     json_open(json, NULL, '{');
     json_int(json, "width", record->width);

@@ -222,7 +222,7 @@ static void write_inspector(Debugger *debugger, const void *title) {
 
 static void record_and_inspect(Debugger *debugger, const void *title) {
     // No replay can start inside another, so the record comes first.
-    record_of(debugger);
+    record_of(debugger, RECORD_SHAPES);
     at_cursor(debugger, write_inspector, title);
 }
 

@@ -56,7 +56,7 @@ static void write_line_costs(Debugger *debugger, const FrameRecord *record) {
 
 static void write_profile(Debugger *debugger, const void *unused) {
     (void)unused;
-    const FrameRecord *record = record_of(debugger);
+    const FrameRecord *record = record_of(debugger, RECORD_SHAPES);
     Json *json = &debugger->json;
     json_open(json, NULL, '{');
     json_int(json, "steps", record->steps.count);

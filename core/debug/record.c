@@ -99,9 +99,14 @@ static void listen(Probe *probe, const Event *event) {
     }
 }
 
-const FrameRecord *record_of(Debugger *debugger) {
+const FrameRecord *record_of(Debugger *debugger, RecordDetail wanted) {
     FrameRecord *record = &debugger->record;
-    if (record->is_made) return record;
+    if (record->detail >= wanted) return record;
+    arena_free(&record->arena);
+    *record = (FrameRecord){record->arena};
+    const uint32_t events = EVENT_STEP |
+                            (wanted >= RECORD_SHAPES ? EVENT_COMMAND | EVENT_PRIMITIVE : 0) |
+                            (wanted == RECORD_FRAGMENTS ? EVENT_FRAGMENT : 0);
     const mc_picture picture = mc_machine_picture(debugger->machine);
     const uint32_t pixels = picture.width * picture.height;
     record->width = picture.width;
@@ -111,14 +116,12 @@ const FrameRecord *record_of(Debugger *debugger) {
     record->top_shapes = NEW_ARRAY(&record->arena, uint32_t, pixels + 1);
     Recorder recorder = {NO_INDEX, NO_INDEX, NO_INDEX,
                          NEW_ARRAY(&debugger->scratch, uint32_t, pixels + 1)};
-    replay(debugger,
-           (Probe){EVENT_STEP | EVENT_COMMAND | EVENT_PRIMITIVE | EVENT_FRAGMENT, 0, 0,
-                   (int32_t)picture.width, (int32_t)picture.height, listen},
+    replay(debugger, (Probe){events, 0, 0, (int32_t)picture.width, (int32_t)picture.height, listen},
            &recorder);
     for (uint32_t i = 0; i < pixels; i++)
         if (record->top_shapes[i]) record->shapes.items[record->top_shapes[i] - 1].visible++;
     if (debugger->views->discount_waiting)
         debugger->views->discount_waiting(debugger->machine, record);
-    record->is_made = true;
+    record->detail = wanted;
     return record;
 }

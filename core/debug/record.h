@@ -34,9 +34,13 @@ typedef struct {
     Origin origin; // of what differs from pixel to pixel of its shape, such as a tile's name
 } Dab;
 
+// Each has all of the one before. Fragments cost far more than the rest.
+typedef enum { RECORD_NOTHING, RECORD_STEPS, RECORD_SHAPES, RECORD_FRAGMENTS } RecordDetail;
+
 typedef struct {
     Arena arena;
-    bool is_made, is_cut_short;
+    RecordDetail detail;
+    bool is_cut_short;
     uint32_t width, height, image;
     LIST(RecordedStep) steps;
     LIST(RecordedCommand) commands;

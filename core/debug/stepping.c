@@ -150,7 +150,7 @@ static bool move_inside_frame(Debugger *debugger, mc_move move, int32_t directio
 static bool move_by_steps(Debugger *debugger, mc_move move, bool backwards) {
     const int32_t direction = backwards ? -1 : 1;
     const uint32_t frame = frame_in_question(debugger);
-    int32_t count = (int32_t)record_of(debugger)->steps.count;
+    int32_t count = (int32_t)record_of(debugger, RECORD_STEPS)->steps.count;
     if (move_inside_frame(debugger, move, direction,
                           debugger->cursor == NO_INDEX ? count : MIN(debugger->cursor, count)))
         return true;
@@ -159,7 +159,7 @@ static bool move_by_steps(Debugger *debugger, mc_move move, bool backwards) {
         return false;
     }
     mc_debugger_seek(debugger, frame + (uint32_t)direction, UINT32_MAX);
-    count = (int32_t)record_of(debugger)->steps.count;
+    count = (int32_t)record_of(debugger, RECORD_STEPS)->steps.count;
     return move_inside_frame(debugger, move, direction, backwards ? count : -1);
 }
 
@@ -184,7 +184,8 @@ const char *mc_debugger_move(mc_debugger *debugger, mc_move move, bool backwards
 
 static void place_cursor(Debugger *debugger, const void *argument) {
     const int32_t step = *(const int32_t *)argument;
-    const bool exists = step >= 0 && (uint32_t)step < record_of(debugger)->steps.count;
+    const bool exists =
+        step >= 0 && (uint32_t)step < record_of(debugger, RECORD_STEPS)->steps.count;
     debugger->cursor = exists ? step : NO_INDEX;
     json_bool(&debugger->json, NULL, exists);
 }

@@ -140,6 +140,16 @@ test('Memory finds a name, and runs back to its last write', async ({ page, open
   await expect(page.locator('.current-line')).toContainText('0xbeef');
 });
 
+test('running back to a write in VCL stops at its line', async ({ page, open }) => {
+  await open({ 'main.vcl': counter }, { frame: 5 });
+  await (await show(page, 'Memory')).locator('tbody button').first().click();
+  await button(page, 'Back to the last write').click();
+  await expect(panel(page).locator('.values div', { hasText: 'count' }).locator('dd')).toHaveText(
+    '5',
+  );
+  await expect(page.locator('.current-line')).toContainText('isw');
+});
+
 test("the RSP's registers have the names that its code uses", async ({ page, open }) => {
   const source = `.rsp
 .create "data.bin", 0

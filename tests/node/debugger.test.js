@@ -184,6 +184,25 @@ Gfx *draw(Gfx *gdl) {
     expect(turning.map(({ line }) => line.line)).toEqual([5, 6]);
   });
 
+  test('answers do not depend on what was asked before', async () => {
+    const questions = [
+      (each) => each.profile(),
+      (each) => each.commands(),
+      (each) => each.absences(),
+    ];
+    for (const example of ['ps2-mesh', 'n64-sprite', 'md-chain']) {
+      const { files } = examples.find(({ name }) => name.endsWith(example));
+      const [rising, falling] = [await debug(files, 3), await debug(files, 3)];
+      rising.step('instruction', { backwards: true });
+      expect(questions.map((ask) => ask(rising))).toEqual(
+        questions
+          .toReversed()
+          .map((ask) => ask(falling))
+          .toReversed(),
+      );
+    }
+  });
+
   test('a frame can be scrubbed', async () => {
     const machine = await debug({ 'main.vcl': twoBoxes });
     const missing = (by, count) =>

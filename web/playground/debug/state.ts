@@ -39,8 +39,10 @@ effect(() => {
 });
 
 effect(() => {
+  // A stop opens Step, and a new build at that point would lose the place.
+  const hasStops = breakpoints.value.length + watchpoints.value.length > 0;
   if (panel.value === 'cycles') isStepping.value = false;
-  else if (panel.value === 'step' || breakpoints.value.length) isStepping.value = true;
+  else if (panel.value === 'step' || hasStops) isStepping.value = true;
   if (panel.value === 'step') player.playing.value = false;
 });
 
