@@ -122,3 +122,11 @@ static inline bool probe_covers(const Probe *probe, int32_t x, int32_t y) {
 static inline void probe_report(Probe *probe, const Event *event) {
     if (probe_wants(probe, event->kind)) probe->listen(probe, event);
 }
+
+// A frame has up to millions of steps, and clearing a whole Event would be most of their cost.
+static inline void probe_report_step(Probe *probe, StepEvent step) {
+    Event event;
+    event.kind = EVENT_STEP;
+    event.step = step;
+    probe_report(probe, &event);
+}

@@ -6,6 +6,8 @@ import type { Picture } from './types.ts';
 
 const SIDE_LIMIT = 4096;
 const PIXEL_LIMIT = 1 << 22;
+// Deflate gains a thousandfold at most.
+const HARMLESS_SIZE = 1 << 15;
 const [SIGNATURE, IDAT] = [0x89504e47, 0x49444154];
 const [FIRST_CHUNK, HEADER_END, CHUNK_FRAME, PIECE] = [8, 24, 12, 1 << 12];
 
@@ -41,7 +43,8 @@ export async function decodePng(file: string, bytes: Uint8Array): Promise<Pictur
   }
   const codec = await import('@lunapaint/png-codec');
   try {
-    checkUnpackedSize(bytes, view, 8 * (width + 1) * (height + 1));
+    if (bytes.length > HARMLESS_SIZE)
+      checkUnpackedSize(bytes, view, 8 * (width + 1) * (height + 1));
     const { image } = await codec.decodePng(new Uint8Array(bytes), { force32: true });
     return { width, height, pixels: new Uint8ClampedArray(image.data) };
   } catch (error) {

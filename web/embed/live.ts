@@ -12,7 +12,7 @@ import { inlineFiles } from './inline.ts';
 import type { Frame } from './parts.ts';
 
 // Past this many out of view, the one unseen for longest gives up its machine's memory.
-const RESTING_LIMIT = 4;
+const RESTING_LIMIT = 1;
 
 const living = new Set<Live>();
 const resting = new Set<Live>();

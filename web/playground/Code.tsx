@@ -101,7 +101,7 @@ export function Code() {
         {isOurs && isEditable && (
           <p class="strip">One of Microcade's own files. Editing it copies it into your sketch.</p>
         )}
-        <CodeEditor key={opened.value} hidden={!isEditable} />
+        {workspace.hasStarted.value && <CodeEditor key={opened.value} hidden={!isEditable} />}
         {!isEditable && opened.value > 0 && <BinaryFile name={name} />}
       </div>
       <Problems />

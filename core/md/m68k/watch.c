@@ -97,7 +97,7 @@ void m68k_watch(M68k *cpu, const Op *op) {
         const Origin here = origin_at(UNIT_M68K, op->pc & M68K_ADDRESS_MASK);
         const StepEvent step = {is_in_ram && own ? own : here, m68k_clock(cpu),
                                 .call_depth = cpu->provenance.depth};
-        probe_report(cpu->machine->probe, &(Event){EVENT_STEP, .step = step});
+        probe_report_step(cpu->machine->probe, step);
     }
     if (op->is_landmark) {
         const M68kInstruction instruction = m68k_instruction_at(cpu, op->pc);

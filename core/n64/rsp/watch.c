@@ -71,6 +71,6 @@ void rsp_report_step(Rsp *rsp) {
     const RspIssue issue = rsp_issue(&place, rsp->imem->bytes);
     step.stall = issue.stall;
     if (step.stall) explain_stall(rsp, issue, &step);
-    probe_report(rsp->machine->probe, &(Event){EVENT_STEP, .step = step});
+    probe_report_step(rsp->machine->probe, step);
     follow(rsp, &in, step.instruction);
 }

@@ -123,6 +123,13 @@ typedef struct {
 
 typedef struct VuPromises VuPromises;
 
+// A pair as the reports of steps last found it.
+typedef struct {
+    bool is_known;
+    uint64_t words;
+    VuPair pair;
+} VuDecoded;
+
 struct Vu {
     VuState state;
     VuConstants constants;
@@ -138,6 +145,7 @@ struct Vu {
     uint32_t unseen_flags, unseen_clips, unreported_wait, call_depth, next_call_depth;
     VuPromises *promises;
     const char *register_names[2][VU_FLOAT_REGISTERS];
+    VuDecoded *decoded; // NULL until a step is reported
 };
 
 typedef enum {

@@ -32,8 +32,13 @@ void vu_watched_store(Vu *vu, const VuOp *op, uint32_t address, u32x4 value, uin
     }
 }
 
-static VuPair pair_at(const Vu *vu, uint32_t pc) {
-    return vu_decode(load_le64(vu->code->bytes + pc * VU_PAIR_BYTES));
+static const VuPair *pair_at(Vu *vu, uint32_t pc) {
+    if (!vu->decoded) vu->decoded = NEW_ARRAY(&vu->machine->arena, VuDecoded, VU_PAIRS);
+    VuDecoded *decoded = &vu->decoded[pc];
+    const uint64_t words = load_le64(vu->code->bytes + pc * VU_PAIR_BYTES);
+    if (!decoded->is_known || decoded->words != words)
+        *decoded = (VuDecoded){true, words, vu_decode(words)};
+    return &decoded->pair;
 }
 
 // A call or return takes effect after its delay slot.
@@ -45,15 +50,15 @@ static void follow_calls(Vu *vu, const VuInstruction *lower) {
 }
 
 void vu_report_step(Vu *vu, const VuOp *op, uint32_t cycle) {
-    const VuPair pair = pair_at(vu, op->pc);
+    const VuPair *pair = pair_at(vu, op->pc);
     StepEvent step = {vu_origin(op->pc, false), .stall = op->lanes, .call_depth = vu->call_depth};
     if (step.stall) {
         const VuFile file = op->d >> 8;
         const uint32_t number = op->d & 0xff, cause = (uint32_t)op->immediate;
-        const VuPair writer = pair_at(vu, cause);
+        const VuPair *writer = pair_at(vu, cause);
         step.stall_register = name_of_register(vu, file, number);
         step.stall_cause =
-            vu_origin(cause, file == VU_VF && vu_float_written(&writer.upper) == number);
+            vu_origin(cause, file == VU_VF && vu_float_written(&writer->upper) == number);
     }
     if (vu->unreported_wait) {
         step.stall += vu->unreported_wait;
@@ -65,9 +70,9 @@ void vu_report_step(Vu *vu, const VuOp *op, uint32_t cycle) {
     vu_kick_catch_up(vu, cycle);
     vu->unseen_flags = op->s;
     vu->unseen_clips = op->t;
-    probe_report(vu->machine->probe, &(Event){EVENT_STEP, .step = step});
+    probe_report_step(vu->machine->probe, step);
     vu->unseen_flags = vu->unseen_clips = 0;
-    follow_calls(vu, &pair.lower);
+    follow_calls(vu, &pair->lower);
 }
 
 static void note_early_read(Machine *machine, Origin origin, VuFile file) {

@@ -3,7 +3,7 @@ import { useComputed } from '@preact/signals';
 import { decodeText } from 'microcade';
 import { ExampleCards } from '../parts/ExampleCards.tsx';
 import { lazy } from '../parts/lazy.tsx';
-import { files } from '../state/workspace.ts';
+import { files, hasStarted } from '../state/workspace.ts';
 
 const Markdown = lazy(async () => (await import('../parts/Markdown.tsx')).Markdown);
 
@@ -13,9 +13,9 @@ export function About() {
   ).value;
   return (
     <div class="about">
-      {readme && <Markdown text={decodeText(readme)} files={files.peek()} />}
+      {readme && hasStarted.value && <Markdown text={decodeText(readme)} files={files.peek()} />}
       <h2 class="eyebrow">Examples</h2>
-      <ExampleCards examples={examples} />
+      {hasStarted.value && <ExampleCards examples={examples} />}
     </div>
   );
 }

@@ -23,6 +23,8 @@ interface DraftPlace {
   lesson?: LessonPlace;
 }
 
+const START_PATIENCE_MILLISECONDS = 1500;
+
 export const player = new Player({ debuggable: true });
 export const files = signal<Files>({});
 export const activeFile = signal('');
@@ -41,6 +43,14 @@ effect(() => {
   consoleName.value = player.build.value?.console ?? consoleName.peek();
 });
 
+/** The editor and the gallery wait for the first picture, which they would hold up on a slow machine. */
+export const hasStarted = signal(false);
+effect(() => {
+  if (hasStarted.value) return;
+  if (player.changes.value || player.build.value?.ok === false) hasStarted.value = true;
+});
+setTimeout(() => (hasStarted.value = true), START_PATIENCE_MILLISECONDS);
+
 export const title = computed(() => {
   if (openedLesson.value) return openedLesson.value.title;
   try {
@@ -52,10 +62,6 @@ export const title = computed(() => {
 
 let draft: DraftPlace = { id: '' };
 let saving = Promise.resolve();
-
-export function currentDraftId(): string {
-  return draft.id;
-}
 
 /** Resolves once every edit so far is in its draft. */
 export function allSaved(): Promise<void> {

@@ -108,8 +108,8 @@ const Routine *vm_routine_at(Vm *vm, uint32_t pointer) {
 void vm_report_step(Vm *vm) {
     const uint64_t cycle = (uint64_t)(vm->budget - vm->budget / WATCHED_SHARE - vm->fuel);
     vm->is_stepping = true;
-    probe_report(vm->machine->probe, &(Event){EVENT_STEP, .step = {running_origin(vm), cycle,
-                                                                   .call_depth = vm->depth - 1}});
+    probe_report_step(vm->machine->probe,
+                      (StepEvent){running_origin(vm), cycle, .call_depth = vm->depth - 1});
     vm->is_stepping = false;
 }
 
