@@ -27,7 +27,8 @@ test('Firefox plays, edits, picks and embeds', async ({ site }) => {
     await expect.poll(colour).toEqual([0, 255, 0]);
 
     await (await page.waitForSelector('.cm-line:nth-child(6)')).click();
-    await page.keyboard.type('red = 255;');
+    // Each key but the last leaves an error below the line, which must not disturb the typing.
+    await page.keyboard.type('red = 255;', { delay: 80 });
     await expect.poll(colour).toEqual([255, 0, 0]);
     await page.click('.screen > canvas');
     await page.waitForFunction(() =>

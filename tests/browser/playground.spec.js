@@ -54,7 +54,7 @@ test('an edit changes the picture, and a mistake is marked and keeps it', async 
 
   await page.keyboard.type(' oops = 1;');
   await expect(page.locator('.cm-lintRange-error')).toHaveText('oops');
-  await expect(page.locator('.cm-problem')).toContainText('oops');
+  await expect(page.locator('.cm-problem')).toHaveAttribute('data-problem', /oops/);
   await expect(page.getByRole('list', { name: 'Problems' })).toContainText('main.c:6');
   await expect(page.getByText('Last good build')).toBeVisible();
   await expectColour(screenOf(page), GREEN);

@@ -1,40 +1,27 @@
 // Diagnostics in the text: underlined where they are, with the first message below its line.
 import { type Diagnostic as Mark, setDiagnostics, setDiagnosticsEffect } from '@codemirror/lint';
 import { type EditorState, StateField, type TransactionSpec } from '@codemirror/state';
-import { Decoration, type DecorationSet, EditorView, WidgetType } from '@codemirror/view';
+import { Decoration, type DecorationSet, EditorView } from '@codemirror/view';
 import type { Diagnostic, Position } from 'microcade';
 
 // More would push the code out of sight; the rest show on hover and in the list.
 const MESSAGES_SHOWN = 3;
 
-class Message extends WidgetType {
-  constructor(readonly mark: Mark) {
-    super();
-  }
-
-  override eq({ mark }: Message): boolean {
-    return mark.message === this.mark.message && mark.severity === this.mark.severity;
-  }
-
-  toDOM(): HTMLElement {
-    const className = `cm-problem cm-problem-${this.mark.severity}`;
-    return Object.assign(document.createElement('div'), {
-      className,
-      textContent: this.mark.message,
-    });
-  }
-}
-
+// The theme draws the message. As an element after the caret's line, it would make Firefox's next
+// keystroke swallow the line's end.
 function messagesFor(state: EditorState, marks: readonly Mark[]): DecorationSet {
-  const byLineEnd = new Map<number, Mark>();
+  const byLine = new Map<number, Mark>();
   for (const mark of marks) {
-    const end = state.doc.lineAt(mark.from).to;
-    if (!byLineEnd.has(end) && byLineEnd.size < MESSAGES_SHOWN) byLineEnd.set(end, mark);
+    const start = state.doc.lineAt(mark.from).from;
+    if (!byLine.has(start) && byLine.size < MESSAGES_SHOWN) byLine.set(start, mark);
   }
-  const widgets = [...byLineEnd].map(([end, mark]) =>
-    Decoration.widget({ widget: new Message(mark), block: true, side: 1 }).range(end),
+  const lines = [...byLine].map(([start, { severity, message }]) =>
+    Decoration.line({
+      class: `cm-problem cm-problem-${severity}`,
+      attributes: { 'data-problem': message },
+    }).range(start),
   );
-  return Decoration.set(widgets, true);
+  return Decoration.set(lines, true);
 }
 
 export const problemMessages = StateField.define<DecorationSet>({

@@ -64,8 +64,10 @@ const frame = EditorView.theme({
   '.cm-diagnostic': { padding: '8px 12px' },
   '.cm-diagnostic-error': { borderLeftColor: 'var(--error)' },
   '.cm-diagnostic-warning': { borderLeftColor: 'var(--warning)' },
-  '.cm-problem': {
-    margin: '2px 12px 4px 6px',
+  '.cm-problem::after': {
+    content: 'attr(data-problem)',
+    display: 'block',
+    margin: '2px 12px 0 0',
     padding: '3px 10px',
     maxWidth: '72ch',
     borderLeft: '3px solid',
@@ -74,8 +76,8 @@ const frame = EditorView.theme({
     whiteSpace: 'pre-wrap',
     overflowWrap: 'anywhere',
   },
-  '.cm-problem-error': { color: 'var(--error)', backgroundColor: tint('error', 9) },
-  '.cm-problem-warning': { color: 'var(--warning)', backgroundColor: tint('warning', 9) },
+  '.cm-problem-error::after': { color: 'var(--error)', backgroundColor: tint('error', 9) },
+  '.cm-problem-warning::after': { color: 'var(--warning)', backgroundColor: tint('warning', 9) },
   '.cm-panels': {
     color: 'var(--text)',
     backgroundColor: 'var(--raised)',

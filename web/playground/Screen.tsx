@@ -16,7 +16,11 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 
 const Overlay = lazyView('Overlay');
 const shownPicture = computed(() => partialPicture.value ?? player.picture.value);
-let dragged = 0;
+let pressedAt = { x: 0, y: 0 };
+
+function notePress({ x, y }: PointerEvent): void {
+  pressedAt = { x, y };
+}
 
 /** Picks at fractions of what is shown. */
 function pickAt(across: number, down: number): void {
@@ -25,7 +29,8 @@ function pickAt(across: number, down: number): void {
   pickPixel({ x: (left + across * size) * width, y: (top + down * size) * height }, picture);
 }
 
-function pickByClick({ currentTarget, offsetX, offsetY }: MouseEvent): void {
+function pickByClick({ currentTarget, x, y, offsetX, offsetY }: MouseEvent): void {
+  const dragged = Math.hypot(x - pressedAt.x, y - pressedAt.y);
   const { clientWidth, clientHeight } = currentTarget as HTMLElement;
   // Someone who is playing a game or following a lesson clicks only to leave the editor.
   const isBusy = player.playing.value && /pad|lesson/.test(panel.value);
@@ -59,7 +64,6 @@ function zoomByWheel(event: WheelEvent): void {
 
 function panByDrag({ buttons, currentTarget, movementX, movementY }: PointerEvent): void {
   const { clientWidth, clientHeight } = currentTarget as HTMLElement;
-  dragged = buttons ? dragged + Math.hypot(movementX, movementY) : 0;
   if (buttons === 1 && region.value.size < 1)
     pan(-movementX / clientWidth, -movementY / clientHeight);
 }
@@ -97,6 +101,7 @@ export function Screen() {
           aria-label={`The picture of ${title.value}. Keys steer the pad; P picks a pixel; plus and minus zoom.`}
           onWheel={zoomByWheel}
           onPointerMove={panByDrag}
+          onPointerDown={notePress}
           onClick={pickByClick}
           onKeyDown={(event) => {
             pickByKey(event);
