@@ -5,7 +5,7 @@ import { buildPackage, buildSite, buildVectorRunners, commandLine } from './buil
 import { buildCore } from './core.js';
 import { fuzz } from './fuzz.js';
 import { format, linters } from './lint.js';
-import { packageProgram, SetupError } from './shell.js';
+import { chosen, packageProgram, SetupError } from './shell.js';
 import { test } from './test.js';
 import { npmPackages } from './tools.js';
 
@@ -21,9 +21,7 @@ const tasks = {
   build(wanted) {
     npmPackages();
     const parts = { cli: buildPackage, site: buildSite, vectors: buildVectorRunners };
-    for (const [name, buildPart] of Object.entries(parts)) {
-      if (!wanted.length || wanted.includes(name)) buildPart();
-    }
+    for (const [, buildPart] of chosen(parts, wanted)) buildPart();
   },
   // npm runs this to pack the package, and to install it from a git URL.
   prepare() {
@@ -48,8 +46,7 @@ const tasks = {
   },
   async lint(names) {
     npmPackages();
-    for (const [name, check] of Object.entries(linters)) {
-      if (names.length && !names.includes(name)) continue;
+    for (const [name, check] of chosen(linters, names)) {
       const objections = await check();
       console.log(objections || `${name}: ok`);
       if (objections) process.exitCode = 1;

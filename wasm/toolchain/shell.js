@@ -15,6 +15,18 @@ export function announce(text) {
   console.error(`== ${text}`);
 }
 
+/**
+ * The parts that a command names, in their own order, or all of them if it names none.
+ * @template T
+ * @param {Record<string, T>} parts
+ * @param {string[]} names
+ */
+export function chosen(parts, names) {
+  const unknown = names.find((name) => !Object.hasOwn(parts, name));
+  if (unknown) throw new SetupError(`${unknown} is not one of: ${Object.keys(parts).join(', ')}.`);
+  return Object.entries(parts).filter(([name]) => !names.length || names.includes(name));
+}
+
 /** @param {string} name */
 export function which(name) {
   const folders = (process.env.PATH ?? '').split(path.delimiter);

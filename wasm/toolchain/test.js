@@ -4,7 +4,7 @@ import path from 'node:path';
 import { buildPackage, buildSite, buildVectorRunners } from './build.js';
 import { buildCore, buildFolder } from './core.js';
 import { linters } from './lint.js';
-import { announce, capture, inParallel, packageProgram, root } from './shell.js';
+import { announce, capture, chosen, inParallel, packageProgram, root } from './shell.js';
 import { chromium, firefox } from './tools.js';
 
 const total = { passed: 0, failed: 0, skipped: 0 };
@@ -116,8 +116,7 @@ async function browser() {
 /** @param {string[]} wanted the stages to run, or none for all */
 export async function test(wanted) {
   rmSync(path.join(root, 'build', 'scratch'), { recursive: true, force: true });
-  for (const [name, stage] of Object.entries({ lint, unit, vectors, node, browser })) {
-    if (wanted.length && !wanted.includes(name)) continue;
+  for (const [name, stage] of chosen({ lint, unit, vectors, node, browser }, wanted)) {
     announce(`Testing: ${name}`);
     await stage().catch((error) => record(name, { ok: false, output: error.message }, {}));
   }
