@@ -110,6 +110,19 @@ test('a teacher turns a sketch into a lesson', async ({ page, open }) => {
   await expect(status(page)).toHaveText('All checks pass');
 });
 
+for (const [marks, fault] of [
+  ['', 'Nothing is marked SOLUTION'],
+  ['// SOLUTION\n// END SOLUTION\n// SOLUTION', 'do not come in pairs'],
+]) {
+  test(`no lesson is made that gives its answer away: ${fault}`, async ({ page, open }) => {
+    await open({ 'main.c': fill('255, 0, 0', marks) });
+    await button(page, 'Learn').click();
+    await button(page, 'Make a lesson').click();
+    await button(page, 'Make the lesson').click();
+    await expect(page.getByRole('dialog').getByRole('alert')).toContainText(fault);
+  });
+}
+
 test('a teacher grades in the page, as the command line does', async ({ page, site }) => {
   const handIns = {
     'a.zip': makeZip(makeHandIn('<b>Ann</b>', { seven: { 'main.vcl': answer(7) } })),

@@ -80,6 +80,11 @@ describe('a check', () => {
     ]);
   });
 
+  test('that holds a button which the pad lacks says so', async () => {
+    const made = withChecks([{ kind: 'picture', pad: [{ frame: 1, hold: ['rihgt'] }] }], box(100));
+    await expect(lessonChecker(made)).rejects.toThrow(/the pad has no rihgt; .*right/i);
+  });
+
   test('reads symbols, registers, sizes and notes', async () => {
     const count = { 'main.c': fill() };
     const byName = withChecks(
@@ -117,6 +122,12 @@ describe('a check', () => {
     ['{"title": "T",\n"checks": [{"name": "c",\n"kind": "sound"}]}', 3],
     ['{"title": "T", "checks": [{"name": "c", "kind": "notes",\n"frame": 2}]}', 2],
     ['{"title": "T", "checks": [{"name": "c", "kind": "notes",\n\n"files": {"a": "gone"}}]}', 3],
+    ['{"title": "T", "checks": [{"name": "c", "kind": "picture",\n"equals": [1]}]}', 2],
+    ['{"title": "T", "checks": [{"name": "c", "kind": "picture",\n"region": [9, 9, 0, 9]}]}', 2],
+    [
+      '{"title": "T", "checks": [{"name": "c", "kind": "memory", "symbol": "a",\n"equals": []}]}',
+      2,
+    ],
   ])('that is miswritten is an error at its line', (json, line) => {
     const diagnostic = expect.objectContaining({ file: 'lesson.json', line });
     expect(() => readLesson({ 'lesson.json': json })).toThrow(

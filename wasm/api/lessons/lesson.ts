@@ -31,7 +31,7 @@ function validate(json: JsonFile): Written {
     .slice(1)
     .map((key) => (/^\d+$/.test(key) ? Number(key) : decodeURI(key)));
   const message =
-    error.keyword === 'false' ? `"${path.at(-1)}" is not a field of a lesson` : error.error;
+    error.keyword === 'false' ? `"${path.at(-1)}" is not a field that can stand here` : error.error;
   throw faultAt(json, path, message.replace('Instance', 'this'));
 }
 

@@ -166,6 +166,10 @@ function runTrial(
   let fault: string | undefined;
   for (let frame = 1; frame <= Math.max(...checks.map(lastOf)); frame++) {
     const press = checks[0].pad.find((each) => each.frame === frame);
+    const lacking = press?.hold.find((name) => !machine.hasButton(name));
+    // An open task may be answered on any console.
+    if (lacking && checks.some(({ kind }) => kind !== 'eye'))
+      fault ??= `the pad has no ${lacking}; its buttons are ${machine.buttons.join(', ')}`;
     if (press) machine.setPad(press.hold.filter((name) => machine.hasButton(name)));
     if (!fault && !machine.run()) fault = firstError(machine);
     for (const check of checks) {

@@ -15,12 +15,26 @@ import { lessonService } from './loading.ts';
 
 const MARKED_PART = /^(.*)\bSOLUTION\b(.*\r?\n)[\s\S]*?^.*\bEND SOLUTION\b.*\r?\n?/gm;
 
+/** The sketch without its marked parts. It throws rather than let the answer reach students. */
+function starterOf(sketch: Files): Files {
+  const starter = { ...sketch };
+  let isMarked = false;
+  for (const [name, content] of Object.entries(sketch).filter(([name]) => isText(name))) {
+    const whole = decodeText(content);
+    const rest = whole.replace(MARKED_PART, '$1Your code goes here.$2');
+    if (/\bSOLUTION\b/.test(rest))
+      throw new Error(`in ${name}, SOLUTION and END SOLUTION do not come in pairs`);
+    isMarked ||= rest !== whole;
+    starter[name] = rest;
+  }
+  if (!isMarked) throw new Error('nothing is marked SOLUTION, so students would get the answer');
+  return starter;
+}
+
+const inFolder = (folder: string, sketch: Files) =>
+  Object.entries(sketch).map(([name, content]) => [`${folder}/${name}`, content]);
+
 function lessonFiles(title: string, text: string, hints: string, frames: string): Files {
-  const sketch = Object.entries(files.value);
-  const withoutAnswer = ([name, content]: (typeof sketch)[number]) => [
-    `starter/${name}`,
-    isText(name) ? decodeText(content).replace(MARKED_PART, '$1Your code goes here.$2') : content,
-  ];
   const when = frames.match(/\d+/g)?.map(Number) ?? [1];
   const checks = [
     { name: 'The picture is right', kind: 'picture', frames: when, seeds: [1, 2] },
@@ -33,8 +47,8 @@ function lessonFiles(title: string, text: string, hints: string, frames: string)
   return Object.fromEntries([
     ['lesson.json', `${JSON.stringify(json, null, 2)}\n`],
     ['README.md', `# ${title}\n\n${text}\n`],
-    ...sketch.map(withoutAnswer),
-    ...sketch.map(([name, content]) => [`solution/${name}`, content]),
+    ...inFolder('starter', starterOf(files.value)),
+    ...inFolder('solution', files.value),
   ]);
 }
 
