@@ -92,6 +92,26 @@ test('C has help on macros and fixed point, and goes into our headers', async ({
   await expect(page.getByText("One of Microcade's own files")).toBeHidden();
 });
 
+test("a name of the engine's opens its file, and an edit there joins the sketch", async ({
+  page,
+  open,
+}) => {
+  await open({
+    'main.asm': '\tinclude "engine.asm"\nObj_Index:\nInit:\n\trts\n\tjsr LoadPicture\n',
+  });
+  const joined = fileTabs(page).filter({ hasText: 'pictures.asm' });
+  await page.keyboard.down('Control');
+  await page.mouse.click(...(await placeOf(page, 'LoadPicture')));
+  await page.keyboard.up('Control');
+  await expect(page.locator('.cm-activeLine')).toHaveText('LoadPicture:');
+  await expect(page.getByText("One of Microcade's own files")).toBeVisible();
+  await page.keyboard.press('End');
+  await page.keyboard.type(' bogus');
+  await expect(page.getByText("One of Microcade's own files")).toBeHidden();
+  await expect(joined).toBeVisible();
+  await expect(page.locator('.cm-lintRange-error')).toHaveText('bogus');
+});
+
 test('the picture follows a dragged number and a picked colour', async ({ page, open }) => {
   await open({ 'main.c': fill('0, 0, 205') });
   const [x, y] = await placeOf(page, '205');
