@@ -1,5 +1,6 @@
 #include "support/unit.h"
 
+#include <stdlib.h>
 #include <unistd.h>
 
 #include "support/sketch_folder.h"
@@ -7,6 +8,12 @@
 Arena *test_arena(void) {
     static Arena arena;
     return &arena;
+}
+
+const char *replaced(const char *text, const char *old, const char *new_text) {
+    assert_contains(text, old);
+    const char *at = strstr(text, old);
+    return FORMAT("%.*s%s%s", (int)(at - text), text, new_text, at + strlen(old));
 }
 
 mc_program *build_files(const char *const *names_and_texts) {
@@ -66,6 +73,35 @@ void run_frames(mc_machine *machine, uint32_t count) {
         if (!mc_machine_run_frame(machine)) fail_msg("%s", machine_diagnostics(machine));
 }
 
+mc_machine *run_quietly(mc_program *program, uint32_t frames) {
+    mc_machine *machine = start_machine(program);
+    run_frames(machine, frames);
+    assert_string_equal(machine_diagnostics(machine), "");
+    return machine;
+}
+
+const char *diagnostics_of_run(mc_program *program, uint32_t frames) {
+    mc_machine *machine = start_machine(program);
+    for (uint32_t i = 0; i < frames; i++) mc_machine_run_frame(machine);
+    const char *diagnostics = machine_diagnostics(machine);
+    mc_machine_free(machine);
+    return diagnostics;
+}
+
+const char *diagnostics_of_build_and_run(mc_program *program, uint32_t frames) {
+    mc_machine *machine = mc_machine_start(program, true);
+    for (uint32_t i = 0; machine && i < frames; i++) mc_machine_run_frame(machine);
+    const char *text =
+        FORMAT("%s%s", program_diagnostics(program), machine ? machine_diagnostics(machine) : "");
+    mc_machine_free(machine);
+    mc_program_free(program);
+    return text;
+}
+
+uint32_t source_line(const mc_machine *machine, Origin origin) {
+    return source_map_find(&machine->program->source_map, origin).line;
+}
+
 uint32_t get_register(mc_machine *machine, const char *name) {
     mc_value value;
     assert_true(mc_machine_get(machine, name, &value));
@@ -92,4 +128,14 @@ uint32_t random_next(uint64_t *seed) {
 
 uint32_t random_below(uint64_t *seed, uint32_t limit) {
     return (uint32_t)((uint64_t)random_next(seed) * limit >> 32);
+}
+
+uint64_t random_64(uint64_t *seed) {
+    const uint64_t high = random_next(seed);
+    return high << 32 | random_next(seed);
+}
+
+uint64_t from_environment(const char *name, uint64_t otherwise) {
+    const char *text = getenv(name);
+    return text ? strtoull(text, NULL, 10) : otherwise;
 }

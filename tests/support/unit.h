@@ -10,6 +10,7 @@
 #include <cmocka.h>
 
 #include "base/bits.h"
+#include "machine/machine.h"
 #include "microcade.h"
 #include "support/files.h"
 #include "support/png.h"
@@ -24,6 +25,9 @@
 
 // Lives until the test program ends.
 Arena *test_arena(void);
+#define FORMAT(...) str_format(test_arena(), __VA_ARGS__).chars
+// Changes the first `old` in `text`, and fails if there is none.
+const char *replaced(const char *text, const char *old, const char *new_text);
 
 // Takes a file's name, its text, the next file's name, and so on.
 #define BUILD_FILES(...) build_files((const char *const[]){__VA_ARGS__, NULL})
@@ -40,6 +44,12 @@ void assert_contains(const char *text, const char *part);
 // Fails the test on any diagnostic. The machine keeps origins, and owns the program.
 mc_machine *start_machine(mc_program *program);
 void run_frames(mc_machine *machine, uint32_t count);
+// Starts it and runs it, and fails the test on any diagnostic.
+mc_machine *run_quietly(mc_program *program, uint32_t frames);
+// These run it even to a failure, and free it. The first fails the test if the build says anything.
+const char *diagnostics_of_run(mc_program *program, uint32_t frames);
+const char *diagnostics_of_build_and_run(mc_program *program, uint32_t frames);
+uint32_t source_line(const mc_machine *machine, Origin origin);
 uint32_t get_register(mc_machine *machine, const char *name);
 const uint8_t *get_memory(mc_machine *machine, const char *name);
 // As 0xRRGGBB.
@@ -47,3 +57,6 @@ uint32_t get_pixel(mc_machine *machine, uint32_t x, uint32_t y);
 
 uint32_t random_next(uint64_t *seed);
 uint32_t random_below(uint64_t *seed, uint32_t limit);
+uint64_t random_64(uint64_t *seed);
+// A number from the environment, with which a random test is run for longer by hand.
+uint64_t from_environment(const char *name, uint64_t otherwise);

@@ -143,6 +143,10 @@ static inline bool rsp_has_source(Origin origin) {
     return origin_address(origin) >= RSP_MEMORY_BYTES;
 }
 
+static inline bool rsp_is_running(const Rsp *rsp) {
+    return !(rsp->state.status & STATUS_HALT) && !rsp->machine->state.failed;
+}
+
 // rsp.c: runs until the RSP halts or `count` instructions have run.
 void rsp_run(Rsp *rsp, uint32_t count);
 // Clears the halt, and goes to `pc`.

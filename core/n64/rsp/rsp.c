@@ -5,10 +5,6 @@
 // the cycles fit in their half of the clock.
 enum { SLICE_INSTRUCTIONS = 8192 };
 
-static bool is_running(const Rsp *rsp) {
-    return !(rsp->state.status & STATUS_HALT) && !rsp->machine->state.failed;
-}
-
 static bool is_exit(const RspOp *op) {
     return op->kind >= OP_GO ||
            (op->kind < RSP_MNEMONICS && rsp_opcodes[op->kind].traits & RSP_BRANCHES);
@@ -20,7 +16,7 @@ static RspOp *run_slice(Rsp *rsp, RspOp *op, uint32_t instructions) {
     rsp->clock = 0;
     for (; !is_exit(op = rsp_execute(rsp, op, instructions * COST_INSTRUCTION)); op++) {
         rsp_do_slowly(rsp, op);
-        if (!is_running(rsp) || rsp->code_has_changed) instructions = 0;
+        if (!rsp_is_running(rsp) || rsp->code_has_changed) instructions = 0;
     }
     state->cycles += rsp->clock % COST_INSTRUCTION;
     state->instructions += rsp->clock / COST_INSTRUCTION;
@@ -33,7 +29,7 @@ static RspOp *run_slice(Rsp *rsp, RspOp *op, uint32_t instructions) {
 void rsp_run(Rsp *rsp, uint32_t count) {
     const bool is_stepping = probe_wants(rsp->machine->probe, EVENT_STEP);
     memory_mark(rsp->dmem, 0, RSP_MEMORY_BYTES);
-    for (RspOp *exit = NULL; count && is_running(rsp); count -= rsp->clock / COST_INSTRUCTION) {
+    for (RspOp *exit = NULL; count && rsp_is_running(rsp); count -= rsp->clock / COST_INSTRUCTION) {
         if (is_stepping) rsp_report_step(rsp);
         if (rsp->code_has_changed || !exit) {
             rsp_prepare_blocks(rsp);

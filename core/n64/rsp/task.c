@@ -20,17 +20,13 @@ void rsp_ran_past_end(Rsp *rsp) {
                      "the RSP has run on past the end of the code; end it with break");
 }
 
-static bool is_halted(const Rsp *rsp) {
-    return rsp->state.status & STATUS_HALT || rsp->machine->state.failed;
-}
-
 // The outermost loop is the one whose backward branch goes farthest.
 static void fail_in_loop(Rsp *rsp) {
     const RspPlace *place = &rsp->state.place;
     uint32_t found = place->pc;
     Origin origin = blame(rsp, found);
     int32_t farthest = -1;
-    for (uint32_t i = 0; i < WATCH_INSTRUCTIONS && !is_halted(rsp); i++, rsp_run(rsp, 1)) {
+    for (uint32_t i = 0; i < WATCH_INSTRUCTIONS && rsp_is_running(rsp); i++, rsp_run(rsp, 1)) {
         if (place->arrival != AFTER_TAKEN) continue;
         const uint32_t pc = (place->pc - 4U) & RSP_PC_MASK;
         const RspInstruction branch = rsp_fetch(rsp->imem->bytes, pc);
@@ -72,8 +68,8 @@ static void run(Rsp *rsp, const RspMicrocode *microcode, Origin issuer) {
                      "this frame's tasks have used up the RSP's budget of %d million instructions",
                      RSP_WORK_LIMIT / 1000000);
     rsp_resume_at(rsp, microcode->start);
-    if (!is_halted(rsp)) rsp_run(rsp, RSP_WORK_LIMIT - state->instructions);
-    if (!is_halted(rsp)) fail_in_loop(rsp);
+    if (rsp_is_running(rsp)) rsp_run(rsp, RSP_WORK_LIMIT - state->instructions);
+    if (rsp_is_running(rsp)) fail_in_loop(rsp);
     check_ending(rsp);
 }
 

@@ -180,8 +180,7 @@ static const uint32_t *branch_operand(Translator *tr, uint32_t which, uint32_t n
 }
 
 // The delay slot goes first, so that both ways on share it, unless it holds something odd such as
-// another branch. Returns whether there is a way
-// on in this block.
+// another branch. Returns whether there is a way on in this block.
 static bool translate_branch(Translator *tr, const RspInstruction *in, bool may_take_slot) {
     const RspInstruction slot = rsp_fetch(tr->rsp->imem->bytes, tr->place.pc);
     const bool takes_slot = may_take_slot && !rsp_is_doubtful(&slot, true) && !ends_block(&slot);

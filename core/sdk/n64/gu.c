@@ -109,17 +109,23 @@ void guOrthoF(float mf[4][4], float l, float r, float b, float t, float n, float
     scale_all(mf, scale);
 }
 
+static void set_depth_rows(float mf[4][4], float skew_x, float skew_y, float n, float f) {
+    set_row(mf[2], skew_x, skew_y, -(f + n) / (f - n), -1);
+    set_row(mf[3], 0, 0, -2 * f * n / (f - n), 0);
+}
+
 void guFrustumF(float mf[4][4], float l, float r, float b, float t, float n, float f, float scale) {
     guScaleF(mf, 2 * n / (r - l), 2 * n / (t - b), 0);
-    set_row(mf[2], (r + l) / (r - l), (t + b) / (t - b), -(f + n) / (f - n), -1);
-    set_row(mf[3], 0, 0, -2 * f * n / (f - n), 0);
+    set_depth_rows(mf, (r + l) / (r - l), (t + b) / (t - b), n, f);
     scale_all(mf, scale);
 }
 
 void guPerspectiveF(float mf[4][4], u16 *perspNorm, float fovy, float aspect, float near, float far,
                     float scale) {
-    const float top = near * sinf(RADIANS(fovy) / 2) / cosf(RADIANS(fovy) / 2);
-    guFrustumF(mf, -top * aspect, top * aspect, -top, top, near, far, scale);
+    const float cot = cosf(RADIANS(fovy) / 2) / sinf(RADIANS(fovy) / 2);
+    guScaleF(mf, cot / aspect, cot, 0);
+    set_depth_rows(mf, 0, 0, near, far);
+    scale_all(mf, scale);
     if (perspNorm) *perspNorm = near + far <= 2 ? 0xffff : (u16)MAX(2 * 65536 / (near + far), 1);
 }
 

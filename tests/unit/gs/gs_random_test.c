@@ -3,11 +3,6 @@
 
 #include "bench.h"
 
-static uint64_t random_64(uint64_t *seed) {
-    const uint64_t high = random_next(seed);
-    return high << 32 | random_next(seed);
-}
-
 static uint32_t random_psm(uint64_t *seed) {
     uint32_t psm = random_below(seed, 64);
     while (!psm_bits(psm) && random_below(seed, 64)) psm = random_below(seed, 64);
@@ -91,8 +86,7 @@ static void put_random_packet(Bench *bench, uint64_t seed) {
 }
 
 static uint32_t rounds(uint32_t usual) {
-    const char *wanted = getenv("GS_ROUNDS");
-    return wanted ? (uint32_t)strtoul(wanted, NULL, 10) : usual;
+    return (uint32_t)from_environment("GS_ROUNDS", usual);
 }
 
 static Bench *noisy_bench(void) {

@@ -14,12 +14,12 @@ typedef struct {
 // A marker after the code shows that no more bytes were put out.
 static void check_bytes(const Case *cases, size_t count) {
     for (const Case *each = cases; each < cases + count; each++) {
-        mc_program *program = build_rom(format("%s\n dc.b $EE\n", each->source));
+        mc_program *program = build_rom(FORMAT("%s\n dc.b $EE\n", each->source));
         if (*program_diagnostics(program))
             fail_msg("%s\n%s", each->source, program_diagnostics(program));
         const char *got =
             hex_of(rom_of(program).bytes + CODE_START, (uint32_t)strlen(each->expected) / 2 + 1);
-        if (strcmp(got, format("%see", each->expected)) != 0)
+        if (strcmp(got, FORMAT("%see", each->expected)) != 0)
             fail_msg("%s\ngives %s, not %see", each->source, got, each->expected);
         mc_program_free(program);
     }
@@ -206,8 +206,8 @@ TEST(assembles_every_line_of_the_encodings) {
         text_add(&expected, str_from(tab + 1));
     }
     const Case cases[] = {{source.chars, expected.chars},
-                          {format(AS "%s", source.chars), expected.chars},
-                          {format(ASM68K "%s", source.chars), expected.chars}};
+                          {FORMAT(AS "%s", source.chars), expected.chars},
+                          {FORMAT(ASM68K "%s", source.chars), expected.chars}};
     assert_true(expected.length > 10000);
     check_bytes(cases, COUNT_OF(cases));
 }

@@ -19,10 +19,10 @@ TEST(builds_flipped_pieces_in_both_formats) {
         "00b20401300200d400940202980500e800000000", "00b20401380200e400940202900500d800000000"};
     for (int version = 1; version <= 2; version++)
         for (int flips = 0; flips < 4; flips++) {
-            const char *code = format(
+            const char *code = FORMAT(
                 " move.b #4+%d,obRender(a0)\n move.b #1,obFrame(a0)\n jmp DisplaySprite", flips);
             assert_string_equal(
-                sprites_of(build_one_object(format("SonicMappingsVer = %d", version), code), 2),
+                sprites_of(build_one_object(FORMAT("SonicMappingsVer = %d", version), code), 2),
                 expected[flips]);
         }
 }
@@ -38,7 +38,7 @@ TEST(culls_at_the_stated_edges) {
                  {900, 900, 0, true}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         mc_machine *machine = start_machine(
-            build_one_object("", format(" move.w #1000,(Camera_X_pos).w\n move.w "
+            build_one_object("", FORMAT(" move.w #1000,(Camera_X_pos).w\n move.w "
                                         "#500,(v_screenposy).w\n move.w #1000+%d,x_pos(a0)\n"
                                         " move.w #500+%d,y_pos(a0)\n move.b #%d,render_flags(a0)\n "
                                         "move.b #10,width_pixels(a0)\n"
@@ -61,7 +61,7 @@ TEST(draws_screen_space_a_bare_piece_and_no_mask) {
 // Fills the registers, makes the call, and gives a bit for each register that it has changed.
 static uint32_t changed_by(const char *setup, const char *routine) {
     mc_machine *machine = start_machine(
-        build_one_object("", format(" movem.l d7/a0,-(sp)\n movem.l Noise,d0-d7/a1-a6\n%s\n "
+        build_one_object("", FORMAT(" movem.l d7/a0,-(sp)\n movem.l Noise,d0-d7/a1-a6\n%s\n "
                                     "movem.l d0-a6,$FF0000\n jsr %s\n"
                                     " movem.l d0-a6,$FF0040\n movem.l (sp)+,d7/a0\n rts\n"
                                     "Noise: dcb.l 14,$12345678\nScript: dc.w 2\n dc.b 1,1,afEnd",
@@ -130,8 +130,8 @@ TEST(sines_are_cut_toward_zero) {
 // For each of eight ticks: the frame, the flips, and the two routines.
 static const char *animation_of(int version, const char *script) {
     mc_machine *machine = start_machine(
-        build_objects(format("SonicMappingsVer = %d", version),
-                      format("Obj_Index:\nInit: lea (v_player).w,a0\n move.b #1,obStatus(a0)\n lea "
+        build_objects(FORMAT("SonicMappingsVer = %d", version),
+                      FORMAT("Obj_Index:\nInit: lea (v_player).w,a0\n move.b #1,obStatus(a0)\n lea "
                              "$FF0000,a2\n moveq #7,d2\n"
                              ".tick: lea Scripts,a1\n jsr AnimateSprite\n move.b obFrame(a0),d0\n "
                              "lsl.b #4,d0\n or.b obRender(a0),d0\n"
@@ -228,7 +228,7 @@ TEST(any_of_the_engines_labels_may_be_defined) {
             text_format(&labels, "%s: nop\n", symbol->name.chars);
     }
     assert_contains(labels.chars, "loc_D6DE: nop");
-    mc_program *program = build_objects("", format("Obj_Index:\n%s", labels.chars));
+    mc_program *program = build_objects("", FORMAT("Obj_Index:\n%s", labels.chars));
     assert_string_equal(program_diagnostics(program), "");
     mc_program_free(program);
     mc_program_free(whole);
@@ -276,7 +276,7 @@ static const char *listing(const char *before, const char *after) {
     assert_contains(page, before);
     const char *start = strstr(strstr(page, before), "Code:") + strlen("Code:");
     assert_contains(start, after);
-    return format("%.*s\n", (int)(strstr(start, after) - start), start);
+    return FORMAT("%.*s\n", (int)(strstr(start, after) - start), start);
 }
 
 static const char *engine_file(const char *name) {
@@ -296,7 +296,7 @@ static const char *with_byte_counts(const char *code) {
 static const char *build_sprites_as_taught(bool edits_counts) {
     const char *main = listing("it draws the main sprite", "Keep in mind that there really");
     const char *children = listing("Next up is this:", "This goes through each");
-    const char *routine = format("BuildSprites_MultiDraw:%s%s%s%s%s%s%s\nsub_D750:",
+    const char *routine = FORMAT("BuildSprites_MultiDraw:%s%s%s%s%s%s%s\nsub_D750:",
                                  listing("And now for the actual", "If you notice, it store"),
                                  listing("Next up, we have this", "Here, it checks"),
                                  listing("Next up is this. Go", "Basically like"),
@@ -313,9 +313,9 @@ static const char *build_sprites_as_taught(bool edits_counts) {
 
 static mc_program *tutorial(const char *settings, const char *build_sprites) {
     const char *main =
-        format("%s\nSubSprites = 0\n%s%s", settings, listing("Take a look here", "One thing that"),
+        FORMAT("%s\nSubSprites = 0\n%s%s", settings, listing("Take a look here", "One thing that"),
                shared_text("sketches/sub-sprites/main.asm"));
-    const char *display = format("%s%s", engine_file("engine/display.asm"),
+    const char *display = FORMAT("%s%s", engine_file("engine/display.asm"),
                                  listing("I did mention a", "Go ahead and implement this routine"));
     const char *object = replaced(
         listing("I have created a test object", "In the 2005 Hivebrain disassembly, \"Find"),
@@ -365,7 +365,7 @@ TEST(an_unedited_piece_count_is_explained) {
     uint32_t line = 1;
     for (const char *c = file; c < strstr(file, "move.w    (a1)+,d1"); c++) line += *c == '\n';
     const char *error = diagnostics_of_run(tutorial("", file), 1);
-    assert_contains(error, format("engine/build_sprites.asm:%u:", line));
+    assert_contains(error, FORMAT("engine/build_sprites.asm:%u:", line));
     assert_contains(error, "address error: a read from the odd address $000");
     assert_contains(error, "a byte in Sonic 1's format and a word in Sonic 2's");
 }

@@ -41,7 +41,7 @@ TEST(skipping_a_loop_that_waits_is_exact) {
     for (int in_ram = 0; in_ram < 2; in_ram++) {
         mc_machine *machine = start_machine(BUILD_FILES(
             "main.asm",
-            format(" dc.l $FFFE00,Start\n dcb.l 26,0\n dc.l HBlank\n org $200\nWait: tst.b (a1)\n "
+            FORMAT(" dc.l $FFFE00,Start\n dcb.l 26,0\n dc.l HBlank\n org $200\nWait: tst.b (a1)\n "
                    "beq.s Wait\n"
                    "Start: move.l Wait,$FF0200\n lea $FF0000,a1\n lea $FF1000,a4\n lea %s,a0\n"
                    " move.l #$80148A02,$C00004\n move.w #$2000,sr\n jmp (a0)\n"
@@ -136,7 +136,7 @@ static mc_program *random_scene(uint64_t *seed) {
     const uint32_t r = random_next(seed);
     return BUILD_FILES(
         "main.asm",
-        format(
+        FORMAT(
             " dc.l $FFFE00,Start\n dcb.l 26,0\n dc.l HBlank,0,VBlank\n org $200\n"
             "Start: lea $C00000,a5\n lea $C00004,a6\n move.l #$8F028C%02X,(a6)\n move.l "
             "#$82308407,(a6)\n move.l #$857C8D3F,(a6)\n"
@@ -245,7 +245,7 @@ TEST(the_examples_give_no_warning) {
     static const char *const names[] = {"hello",  "chain",  "bridge",      "chain-cost",
                                         "raster", "kraken", "star-catcher"};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
-        mc_sketch *sketch = read_sketch(format(PROJECT_DIR "/examples/sketches/md-%s", names[i]));
+        mc_sketch *sketch = read_sketch(FORMAT(PROJECT_DIR "/examples/sketches/md-%s", names[i]));
         assert_string_equal(diagnostics_of_run(mc_build(sketch, 1, NULL), 130), "");
         mc_sketch_free(sketch);
     }

@@ -10,13 +10,13 @@ typedef struct {
 
 static void check(const Case *each, mc_program *fires, mc_program *misses, const char *file) {
     const char *given = diagnostics_of_run(fires, 3), *quiet = diagnostics_of_run(misses, 3);
-    if (!strstr(given, each->words) ||
-        strncmp(given, format("%s:%u:", file, each->line), strlen(file) + 3) != 0)
+    const char *place = FORMAT("%s:%u:", file, each->line);
+    if (!strstr(given, each->words) || strncmp(given, place, strlen(place)) != 0)
         fail_msg("%s gives: %s", each->words, given);
     if (*quiet) fail_msg("the near miss of \"%s\" gives: %s", each->words, quiet);
     if (each->name)
         assert_contains(read_file(test_arena(), PROJECT_DIR "/docs/md-notes.md").chars,
-                        format("`%s`", each->name));
+                        FORMAT("`%s`", each->name));
 }
 
 static const char *with(const Case *each, const char *part) {

@@ -55,7 +55,7 @@ static uint32_t check_shown(mc_program *program, Drawing drawing, uint32_t left,
 static mc_program *build_sprite(Drawing drawing, uint32_t version, uint32_t frame,
                                 const char *size) {
     return build_with(drawing,
-                      format("SonicMappingsVer = %u\n" LOADS
+                      FORMAT("SonicMappingsVer = %u\n" LOADS
                              " lea (v_player).w,a1\n move.w #$104,(a1)\n move.w d0,obGfx(a1)\n"
                              " move.l #P_Map,obMap(a1)\n move.w #160,obX(a1)\n move.w "
                              "#112,obY(a1)\n move.b #%u,obFrame(a1)\n rts\n"
@@ -96,7 +96,7 @@ TEST(a_plane_is_drawn_as_it_is) {
 TEST(every_stock_picture_converts) {
     assert_non_null(stock_picture_name(0));
     for (uint32_t i = 0; stock_picture_name(i); i++) {
-        mc_program *program = build_rom(format("P: incplane \"%s\"", stock_picture_name(i)));
+        mc_program *program = build_rom(FORMAT("P: incplane \"%s\"", stock_picture_name(i)));
         assert_true(load_be16(rom_of(program).bytes + CODE_START) > 0);
         mc_program_free(program);
     }

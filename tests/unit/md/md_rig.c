@@ -1,18 +1,9 @@
 #include "md_rig.h"
 
-const char *format(const char *pattern, ...) {
-    Text text = {.arena = test_arena()};
-    va_list arguments;
-    va_start(arguments, pattern);
-    text_vformat(&text, pattern, arguments);
-    va_end(arguments);
-    return text_str(&text).chars;
-}
-
 static const char vectors[] = " dc.l $FFFE00,$200\n org $200\n";
 
 mc_program *build_rom(const char *code) {
-    return BUILD_FILES("main.asm", format("%s include \"code.asm\"\n", vectors), "code.asm", code);
+    return BUILD_FILES("main.asm", FORMAT("%s include \"code.asm\"\n", vectors), "code.asm", code);
 }
 
 mc_program *build_video_rom(const char *code) {
@@ -22,12 +13,12 @@ mc_program *build_video_rom(const char *code) {
                                " move.l #$C0020000,(a6)\n move.w #$00E,(a5)\n"
                                " move.l #$40200000,(a6)\n rept 8\n move.l #$11111111,(a5)\n endr\n"
                                " include \"code.asm\"\n bra.s *\n";
-    return BUILD_FILES("main.asm", format("%s%s", vectors, main), "code.asm", code);
+    return BUILD_FILES("main.asm", FORMAT("%s%s", vectors, main), "code.asm", code);
 }
 
 mc_program *build_objects(const char *settings, const char *source) {
     return BUILD_FILES("main.asm",
-                       format("%s\n include \"engine.asm\"\n include \"objects.asm\"\n", settings),
+                       FORMAT("%s\n include \"engine.asm\"\n include \"objects.asm\"\n", settings),
                        "objects.asm", source);
 }
 
@@ -42,15 +33,7 @@ mc_program *build_one_object(const char *settings, const char *source) {
         "Two: spriteHeader\n spritePiece -16,-8,2,1,2,0,0,1,0\n"
         " spritePiece 4,6,1,3,5,1,0,0,1\nTwo_End:\n even\n"
         "Object: include \"object.asm\"\n";
-    return BUILD_FILES("main.asm", format("%s\n%s", settings, main), "object.asm", source);
-}
-
-const char *diagnostics_of_run(mc_program *program, uint32_t frames) {
-    mc_machine *machine = start_machine(program);
-    for (uint32_t i = 0; i < frames; i++) mc_machine_run_frame(machine);
-    const char *diagnostics = machine_diagnostics(machine);
-    mc_machine_free(machine);
-    return diagnostics;
+    return BUILD_FILES("main.asm", FORMAT("%s\n%s", settings, main), "object.asm", source);
 }
 
 uint32_t word_at(mc_machine *machine, const char *memory, uint32_t address) {
@@ -68,10 +51,4 @@ mc_bytes rom_of(const mc_program *program) {
     assert_string_equal(program_diagnostics(program), "");
     assert_true(mc_program_export(program, 0, &file));
     return file.content;
-}
-
-const char *replaced(const char *text, const char *old, const char *new_text) {
-    assert_contains(text, old);
-    const char *at = strstr(text, old);
-    return format("%.*s%s%s", (int)(at - text), text, new_text, at + strlen(old));
 }

@@ -5,8 +5,6 @@
 
 enum { CODE_START = 0x200, SLOTS = 0xd000, FIRST_FREE_SLOT = 0xd800, SPRITE_TABLE = 0xf800 };
 
-PRINTF_LIKE(1) const char *format(const char *pattern, ...);
-
 // A whole ROM whose code, in code.asm, starts at CODE_START.
 mc_program *build_rom(const char *code);
 // The same after the VDP has been set up, with a5 and a6 at its ports, and with an end that waits.
@@ -17,11 +15,7 @@ mc_program *build_objects(const char *settings, const char *source);
 // A sketch with one object, whose code is `source`, in the first free slot.
 mc_program *build_one_object(const char *settings, const char *source);
 
-// Runs it, even to a failure, and gives the diagnostics.
-const char *diagnostics_of_run(mc_program *program, uint32_t frames);
 uint32_t word_at(mc_machine *machine, const char *memory, uint32_t address);
 // As lower-case hexadecimal.
 const char *hex_of(const uint8_t *bytes, uint32_t size);
 mc_bytes rom_of(const mc_program *program);
-// Changes the first `old` in `text`, and fails if there is none.
-const char *replaced(const char *text, const char *old, const char *new_text);

@@ -4,10 +4,9 @@
 
 // The lines from the one that starts with `first` to the next that starts with `last`.
 static const char *block_of(const char *page, const char *first, const char *last) {
-    const Str text = read_file(test_arena(),
-                               shared_path(str_format(test_arena(), "manuals/%s.txt", page).chars));
-    const char *start = strstr(text.chars, str_format(test_arena(), "\n%s", first).chars);
-    const char *end = start ? strstr(start, str_format(test_arena(), "\n%s", last).chars) : NULL;
+    const Str text = read_file(test_arena(), shared_path(FORMAT("manuals/%s.txt", page)));
+    const char *start = strstr(text.chars, FORMAT("\n%s", first));
+    const char *end = start ? strstr(start, FORMAT("\n%s", last)) : NULL;
     assert_non_null(end);
     return str_copy(test_arena(),
                     (Str){start, (uint32_t)(end + 1 + strcspn(end + 1, "\n") - start)})
@@ -76,7 +75,7 @@ TEST(the_sub_texture_example_is_led_to_working_code) {
 TEST(the_scrolling_code_is_told_of_its_brace_and_its_unsigned_tests) {
     const char *code = block_of(BACKGROUND, "/* Add scroll", "  bg->s.imageYorig -= bg->s.imageH");
     assert_contains(paste("", code), "this `{` has no closing `}`");
-    const char *closed = paste("", str_format(test_arena(), "%s }", code).chars);
+    const char *closed = paste("", FORMAT("%s }", code));
     assert_contains(closed,
                     "`u16` is unsigned, so this is never below 0; cast it to a signed type");
     assert_contains(closed, "<< 3");

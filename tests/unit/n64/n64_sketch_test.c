@@ -2,8 +2,7 @@
 #include "rig.h"
 
 static void check_reference(const char *name, uint32_t frames, uint32_t delta, uint32_t outliers) {
-    mc_sketch *sketch =
-        read_sketch(shared_path(str_format(test_arena(), "sketches/%s", name).chars));
+    mc_sketch *sketch = read_sketch(shared_path(FORMAT("sketches/%s", name)));
     mc_machine *machine = start_machine(mc_build(sketch, 1, NULL));
     const Str expected = str_format(test_arena(), "sketches/expected/%s-frame%u.png", name, frames);
     run_frames(machine, frames);
@@ -201,10 +200,6 @@ TEST(a_sketch_with_nothing_to_draw_is_told_so) {
     mc_program_free(program);
 }
 
-static uint32_t line_of(const mc_machine *machine, Origin origin) {
-    return source_map_find(&machine->program->source_map, origin).line;
-}
-
 TEST(dropped_triangles_say_why_and_name_their_vertices) {
     mc_machine *machine = start_n64(
         "Vtx far[3] = {{{{5, 0}}}, {{{6, 0}}}, {{{5, 1}}}};",
@@ -219,7 +214,7 @@ TEST(dropped_triangles_say_why_and_name_their_vertices) {
     assert_string_equal(triangles[1].dropped, "culled");
     assert_string_equal(triangles[2].dropped, "no area");
     assert_string_equal(triangles[3].dropped, "clipped");
-    assert_int_equal(line_of(machine, triangles[3].vertices[1].origin), 2);
+    assert_int_equal(source_line(machine, triangles[3].vertices[1].origin), 2);
     assert_int_equal(recorder.fragments.count, 3);
     assert_int_equal(load_be32(recorder.fragments.items[2].colour) >> 8,
                      get_pixel(machine, 160, 120));

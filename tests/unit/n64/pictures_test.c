@@ -107,14 +107,13 @@ TEST(a_picture_that_cannot_fit_says_what_would) {
 TEST(every_console_has_the_stock_pictures) {
     static const char *const names[] = {"atlas", "sprites", "background", "texture"};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
-        const char *line =
-            str_format(test_arena(), "MC_PICTURE(art, \"stock/%s.png\", CI4);", names[i]).chars;
+        const char *line = FORMAT("MC_PICTURE(art, \"stock/%s.png\", CI4);", names[i]);
         const Str assembly = str_format(
             test_arena(), "\tinclude \"engine.asm\"\nObj_Index:\nArt:\tincplane \"stock/%s.png\"\n",
             names[i]);
         mc_machine_free(start_n64(line, ""));
-        mc_machine_free(start_machine(build_with_picture(
-            str_format(test_arena(), "%s int main(void) {}", line).chars, dots)));
+        mc_machine_free(
+            start_machine(build_with_picture(FORMAT("%s int main(void) {}", line), dots)));
         mc_machine_free(start_machine(BUILD_FILES("main.asm", assembly.chars)));
     }
 }

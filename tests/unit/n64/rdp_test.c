@@ -134,11 +134,6 @@ TEST(too_much_drawing_runs_out_of_budget) {
     mc_machine_free(machine);
 }
 
-static uint64_t random_word(uint64_t *seed) {
-    const uint64_t high = random_next(seed);
-    return high << 32 | random_next(seed);
-}
-
 static void load_noise(mc_machine *machine, uint32_t address, uint32_t size, uint64_t *seed) {
     uint8_t *bytes = arena_alloc(test_arena(), size);
     for (uint32_t i = 0; i < size; i++) bytes[i] = (uint8_t)random_next(seed);
@@ -150,7 +145,7 @@ static void feed_random_command(mc_machine *machine, uint64_t *seed) {
     const uint32_t opcode = random_below(seed, 3) ? RDP_TEXTURE_RECTANGLE + random_below(seed, 25)
                                                   : RDP_TRIANGLE + random_below(seed, 8);
     uint64_t words[RDP_LONGEST_COMMAND];
-    for (size_t i = 0; i < COUNT_OF(words); i++) words[i] = random_word(seed);
+    for (size_t i = 0; i < COUNT_OF(words); i++) words[i] = random_64(seed);
     words[0] = rdp_word(opcode) | words[0] >> 8;
     if (opcode == RDP_SET_SCISSOR) return;
     if (rdp_layout(opcode) == RDP_LOAD_TLUT) words[0] &= 0xff01f01f070ff07fU;
@@ -208,7 +203,7 @@ TEST(any_rdp_words_are_safe) {
     for (uint64_t round = 0; round < ROUNDS; round++) {
         uint64_t seed = round;
         for (int i = 0; i < 1500; i++) {
-            uint64_t word = random_word(&seed);
+            uint64_t word = random_64(&seed);
             if (rdp_layout(rdp_opcode(word)) == RDP_SET_TEXTURE_IMAGE && word & 1 << 24)
                 word = (word | 0x7f0000) & ~0x800000ULL;
             if (rdp_opcode(word) == RDP_SET_SCISSOR) word &= 0xff03f01f033ff0ffU;

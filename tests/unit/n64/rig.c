@@ -28,11 +28,7 @@ mc_machine *start_n64(const char *declarations, const char *body) {
 }
 
 const char *n64_diagnostics(const char *declarations, const char *body) {
-    mc_machine *machine = start_n64(declarations, body);
-    mc_machine_run_frame(machine);
-    const char *text = machine_diagnostics(machine);
-    mc_machine_free(machine);
-    return text;
+    return diagnostics_of_run(build_n64_sketch(declarations, body), 1);
 }
 
 static void record(Probe *probe, const Event *event) {

@@ -10,9 +10,8 @@ typedef struct {
 
 static void check_words(const char *start, const Case *cases, size_t count, const char *ending) {
     for (size_t i = 0; i < count; i++)
-        assert_string_equal(
-            rsp_export(str_format(test_arena(), "%s%s", start, cases[i].source).chars, ending),
-            str_format(test_arena(), "%s ", cases[i].expected).chars);
+        assert_string_equal(rsp_export(FORMAT("%s%s", start, cases[i].source), ending),
+                            FORMAT("%s ", cases[i].expected));
 }
 
 TEST(armips_dialect_gives_its_words) {

@@ -5,9 +5,8 @@
 static const char *lanes_of(mc_machine *machine, const char *name) {
     mc_value value;
     assert_true(mc_machine_get(machine, name, &value));
-    return str_format(test_arena(), "%08x %08x %08x %08x", value.words[3], value.words[2],
-                      value.words[1], value.words[0])
-        .chars;
+    return FORMAT("%08x %08x %08x %08x", value.words[3], value.words[2], value.words[1],
+                  value.words[0]);
 }
 
 TEST(vector_operations_give_the_documented_results) {
@@ -152,10 +151,6 @@ TEST(fast_loads_and_stores_equal_the_bytewise_ones) {
     mc_machine_free(slow);
 }
 
-static uint32_t line_of(const mc_machine *machine, Origin origin) {
-    return source_map_find(&machine->program->source_map, origin).line;
-}
-
 TEST(a_probe_sees_steps_stalls_calls_and_stores) {
     mc_machine *machine = start_machine(BUILD_FILES(
         "main.rsp",
@@ -171,11 +166,11 @@ TEST(a_probe_sees_steps_stalls_calls_and_stores) {
             text_format(&seen, "%s %u+%u; ", event->store.memory, event->store.address,
                         event->store.size);
         else
-            text_format(&seen, "line %u at %u depth %u; ", line_of(machine, step->instruction),
+            text_format(&seen, "line %u at %u depth %u; ", source_line(machine, step->instruction),
                         (uint32_t)step->cycle, step->call_depth);
         if (event->kind == EVENT_STEP && step->stall)
             text_format(&seen, "waits %u for %s of line %u; ", step->stall, step->stall_register,
-                        line_of(machine, step->stall_cause));
+                        source_line(machine, step->stall_cause));
     }
     assert_string_equal(
         seen.chars,

@@ -1,29 +1,17 @@
 #include "rsp_sketch.h"
 
 const char *rsp_source(const char *data, const char *code) {
-    return str_format(test_arena(),
-                      ".include \"microcade.inc\" :: .create \"d\", 0 :: %s :: .close :: .create "
-                      "\"c\", 0x1000\n%s\nbreak\n.close\n",
-                      data, code)
-        .chars;
+    return FORMAT(".include \"microcade.inc\" :: .create \"d\", 0 :: %s :: .close :: .create "
+                  "\"c\", 0x1000\n%s\nbreak\n.close\n",
+                  data, code);
 }
 
 const char *rsp_diagnostics(const char *source) {
-    mc_program *program = BUILD_FILES("main.rsp", source);
-    mc_machine *machine = mc_machine_start(program, true);
-    if (machine) mc_machine_run_frame(machine);
-    const Str all = str_format(test_arena(), "%s%s", program_diagnostics(program),
-                               machine ? machine_diagnostics(machine) : "");
-    mc_machine_free(machine);
-    mc_program_free(program);
-    return all.chars;
+    return diagnostics_of_build_and_run(BUILD_FILES("main.rsp", source), 1);
 }
 
 mc_machine *rsp_run_source(const char *source) {
-    mc_machine *machine = start_machine(BUILD_FILES("main.rsp", source));
-    run_frames(machine, 1);
-    assert_string_equal(machine_diagnostics(machine), "");
-    return machine;
+    return run_quietly(BUILD_FILES("main.rsp", source), 1);
 }
 
 const char *rsp_export(const char *source, const char *ending) {

@@ -15,13 +15,6 @@
     "gDPSetPrimColor(gdl++, 0, 0, " color ", 255);"             \
     "gDPFillRectangle(gdl++, " left ", 0, " left " + 15, 40); gDPPipeSync(gdl++);"
 
-static mc_machine *run_quietly(mc_program *program, uint32_t frames) {
-    mc_machine *machine = start_machine(program);
-    run_frames(machine, frames);
-    assert_string_equal(machine_diagnostics(machine), "");
-    return machine;
-}
-
 static void assert_printed(mc_machine *machine, const char *expected) {
     const mc_bytes output = mc_machine_take_output(machine);
     assert_string_equal(
@@ -182,8 +175,7 @@ TEST(the_debugger_traces_pixels_and_names_registers) {
 TEST(examples_draw_and_get_no_notes) {
     static const char *const names[] = {"triangle", "plasma", "particles", "sprites", "solid"};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
-        mc_sketch *sketch = read_sketch(
-            str_format(test_arena(), PROJECT_DIR "/examples/sketches/rsp-%s", names[i]).chars);
+        mc_sketch *sketch = read_sketch(FORMAT(PROJECT_DIR "/examples/sketches/rsp-%s", names[i]));
         mc_machine *machine = run_quietly(mc_build(sketch, 1, NULL), 2);
         const mc_picture black = {320, 240, arena_alloc(test_arena(), 4 * 320 * 240)};
         // The backgrounds are all darker than this.

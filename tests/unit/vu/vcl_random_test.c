@@ -287,11 +287,6 @@ static bool check_program(uint64_t number) {
     return is_fair;
 }
 
-static uint64_t from_environment(const char *name, uint64_t otherwise) {
-    const char *text = getenv(name);
-    return text ? strtoull(text, NULL, 10) : otherwise;
-}
-
 TEST(scheduled_code_gives_what_its_lines_say) {
     const uint64_t first = from_environment("VCL_FIRST_SEED", 1);
     const uint64_t count = from_environment("VCL_PROGRAMS", 300);

@@ -50,9 +50,7 @@ static const Case cases[] = {
 // clang-format on
 
 static mc_machine *run_case(const Case *c, const char *part) {
-    const char *mark = strstr(c->source, "%s");
-    const char *source = FORMAT("%.*s%s%s", (int)(mark - c->source), c->source, part, mark + 2);
-    mc_machine *machine = start_machine(BUILD_FILES(c->file, source));
+    mc_machine *machine = start_machine(BUILD_FILES(c->file, replaced(c->source, "%s", part)));
     if (mc_machine_run_frame(machine)) mc_machine_run_frame(machine);
     return machine;
 }

@@ -9,19 +9,16 @@ typedef struct {
     uint64_t cycle;
 } Listener;
 
-static uint32_t line_of(const Listener *listener, Origin origin) {
-    return source_map_find(&listener->machine->program->source_map, origin).line;
-}
-
 static void log_step(Listener *listener, const StepEvent *step) {
     assert_int_equal(step->cycle, listener->cycle);
     listener->cycle += 1 + step->stall;
     if (step->stall)
         text_format(&listener->log, "%u waits %u for %s of %u; ",
-                    line_of(listener, step->instruction), step->stall, step->stall_register,
-                    line_of(listener, step->stall_cause));
+                    source_line(listener->machine, step->instruction), step->stall,
+                    step->stall_register, source_line(listener->machine, step->stall_cause));
     if (step->call_depth)
-        text_format(&listener->log, "%u in a call; ", line_of(listener, step->instruction));
+        text_format(&listener->log, "%u in a call; ",
+                    source_line(listener->machine, step->instruction));
 }
 
 static void listen(Probe *probe, const Event *event) {
@@ -29,15 +26,16 @@ static void listen(Probe *probe, const Event *event) {
     Text *log = &listener->log;
     if (event->kind == EVENT_STEP) log_step(listener, &event->step);
     if (event->kind == EVENT_STORE)
-        text_format(log, "%u stores %u at %u; ", line_of(listener, event->store.instruction),
-                    event->store.size, event->store.address);
+        text_format(log, "%u stores %u at %u; ",
+                    source_line(listener->machine, event->store.instruction), event->store.size,
+                    event->store.address);
     if (event->kind == EVENT_COMMAND)
         text_format(log, "%s of %u by %u; ", event->command.name,
-                    line_of(listener, event->command.origin),
-                    line_of(listener, event->command.issuer));
+                    source_line(listener->machine, event->command.origin),
+                    source_line(listener->machine, event->command.issuer));
     if (event->kind == EVENT_PRIMITIVE)
         text_format(log, "%s from %u: %s; ", event->primitive.shape,
-                    line_of(listener, event->primitive.vertices[0].origin),
+                    source_line(listener->machine, event->primitive.vertices[0].origin),
                     event->primitive.dropped ? event->primitive.dropped : "drawn");
     if (event->kind == EVENT_FRAGMENT)
         text_format(log, "%s, red %u; ",

@@ -1,21 +1,11 @@
 #include "vu_sketch.h"
 
 mc_machine *run_source(const char *name, const char *source) {
-    mc_machine *machine = start_machine(BUILD_FILES(name, source));
-    run_frames(machine, 1);
-    assert_string_equal(machine_diagnostics(machine), "");
-    return machine;
+    return run_quietly(BUILD_FILES(name, source), 1);
 }
 
 const char *diagnostics_of(const char *name, const char *source) {
-    mc_program *program = BUILD_FILES(name, source);
-    mc_machine *machine = mc_machine_start(program, true);
-    if (machine && mc_machine_run_frame(machine)) mc_machine_run_frame(machine);
-    const char *text =
-        FORMAT("%s%s", program_diagnostics(program), machine ? machine_diagnostics(machine) : "");
-    if (machine) mc_machine_free(machine);
-    mc_program_free(program);
-    return text;
+    return diagnostics_of_build_and_run(BUILD_FILES(name, source), 2);
 }
 
 Str export_of(mc_program *program, const char *extension) {

@@ -12,5 +12,3 @@ Str export_of(mc_program *program, const char *extension);
 uint32_t data_word(mc_machine *machine, uint32_t quadword, uint32_t field);
 // `count` copies of `text`.
 const char *repeated(const char *text, uint32_t count);
-
-#define FORMAT(...) str_format(test_arena(), __VA_ARGS__).chars
