@@ -1,11 +1,11 @@
 #include "base/map.h"
 
-// FNV-1a, and never zero, which marks a free entry.
+// FNV-1a, and never zero, which marks a free entry. Bit 5 is the case of a letter.
 static uint32_t hash_key(const Map *map, Str key) {
+    const uint32_t ignored = map->any_case ? 32 : 0;
     uint32_t hash = 2166136261U;
     for (uint32_t i = 0; i < key.length; i++)
-        hash = (hash ^ (uint8_t)(map->any_case ? ascii_lower(key.chars[i]) : key.chars[i])) *
-               16777619U;
+        hash = (hash ^ ((uint8_t)key.chars[i] | ignored)) * 16777619U;
     return (hash ^ hash >> 15) | 1U << 31;
 }
 

@@ -3,6 +3,12 @@
 #include <stdio.h>
 #include <string.h>
 
+char ascii_escape(char c) {
+    static const char letters[] = "abefnrtv", values[] = "\a\b\033\f\n\r\t\v";
+    const char *letter = strchr(letters, c);
+    return letter ? values[letter - letters] : c;
+}
+
 Str str_from(const char *terminated) {
     return (Str){terminated, (uint32_t)strlen(terminated)};
 }
@@ -11,10 +17,6 @@ Str str_copy(Arena *arena, Str str) {
     char *copy = arena_alloc(arena, (size_t)str.length + 1);
     if (str.length) memcpy(copy, str.chars, str.length);
     return (Str){copy, str.length};
-}
-
-Str str_slice(Str str, uint32_t start, uint32_t end) {
-    return (Str){start ? str.chars + start : str.chars, end - start};
 }
 
 bool str_equal(Str a, Str b) {
@@ -26,6 +28,12 @@ bool str_equal_any_case(Str a, Str b) {
     for (uint32_t i = 0; i < a.length; i++)
         if (ascii_lower(a.chars[i]) != ascii_lower(b.chars[i])) return false;
     return true;
+}
+
+bool str_is_any_case(Str str, const char *word) {
+    for (uint32_t i = 0; i < str.length; i++)
+        if (!word[i] || ascii_lower(str.chars[i]) != ascii_lower(word[i])) return false;
+    return !word[str.length];
 }
 
 bool str_starts_with(Str str, Str prefix) {
@@ -46,8 +54,27 @@ Str str_format(Arena *arena, const char *format, ...) {
     return text_str(&text);
 }
 
-// Makes room for `length` more characters and the terminator, and returns their place.
-static char *extend(Text *text, uint32_t length) {
+uint32_t str_take_character(Str *text) {
+    const uint8_t *bytes = (const uint8_t *)text->chars;
+    uint32_t length = bytes[0] < 0xc2 ? 1 : bytes[0] < 0xe0 ? 2 : bytes[0] < 0xf0 ? 3 : 4;
+    uint32_t code = bytes[0] & 0x7f >> length;
+    for (uint32_t i = 1; i < length; i++) {
+        if (i == text->length || (bytes[i] & 0xc0) != 0x80) length = 1;
+        else code = code << 6 | (bytes[i] & 0x3f);
+    }
+    *text = str_slice(*text, length, text->length);
+    return length == 1 ? bytes[0] : code;
+}
+
+uint32_t str_take_digits(Str *text, uint32_t base, uint32_t most) {
+    uint32_t value = 0;
+    for (; most-- && text->length && digit_value(*text->chars) < base;
+         text->chars++, text->length--)
+        value = value * base + digit_value(*text->chars);
+    return value;
+}
+
+char *text_extend(Text *text, uint32_t length) {
     const size_t needed = (size_t)text->length + length + 1;
     if (needed > text->capacity) {
         const size_t capacity = needed + text->length + 16;
@@ -62,11 +89,11 @@ static char *extend(Text *text, uint32_t length) {
 }
 
 void text_add(Text *text, Str str) {
-    if (str.length) memcpy(extend(text, str.length), str.chars, str.length);
+    if (str.length) memcpy(text_extend(text, str.length), str.chars, str.length);
 }
 
 void text_add_char(Text *text, char c) {
-    *extend(text, 1) = c;
+    *text_extend(text, 1) = c;
 }
 
 void text_format(Text *text, const char *format, ...) {
@@ -82,7 +109,7 @@ void text_vformat(Text *text, const char *format, va_list arguments) {
     const int length = vsnprintf(NULL, 0, format, measured);
     va_end(measured);
     if (length > 0)
-        vsnprintf(extend(text, (uint32_t)length), (size_t)length + 1, format, arguments);
+        vsnprintf(text_extend(text, (uint32_t)length), (size_t)length + 1, format, arguments);
 }
 
 Str text_str(const Text *text) {

@@ -21,15 +21,46 @@ static inline char ascii_lower(char c) {
     return c >= 'A' && c <= 'Z' ? (char)(c + 'a' - 'A') : c;
 }
 
+static inline bool ascii_is_digit(char c) {
+    return c >= '0' && c <= '9';
+}
+
+static inline bool ascii_is_letter(char c) {
+    return (c | 32) >= 'a' && (c | 32) <= 'z';
+}
+
+static inline bool ascii_is_word_part(char c) {
+    return ascii_is_letter(c) || ascii_is_digit(c) || c == '_';
+}
+
+// Letters go on from 10. Anything else is 36, which no base has.
+static inline uint32_t digit_value(char c) {
+    return ascii_is_digit(c)    ? (uint32_t)(c - '0')
+           : ascii_is_letter(c) ? (uint32_t)((c | 32) - 'a' + 10)
+                                : 36;
+}
+
+static inline Str str_slice(Str str, uint32_t start, uint32_t end) {
+    return (Str){start ? str.chars + start : str.chars, end - start};
+}
+
+// The character that a backslash makes of this one: a line feed of 'n', and of most themselves.
+char ascii_escape(char c);
+
 Str str_from(const char *terminated);
 // The copy is followed by a terminator.
 Str str_copy(Arena *arena, Str str);
-Str str_slice(Str str, uint32_t start, uint32_t end);
 bool str_equal(Str a, Str b);
 bool str_equal_any_case(Str a, Str b);
+// The same for a terminated word.
+bool str_is_any_case(Str str, const char *word);
 bool str_starts_with(Str str, Str prefix);
 bool str_ends_with_any_case(Str str, Str suffix);
 PRINTF_LIKE(2) Str str_format(Arena *arena, const char *format, ...);
+// Takes one character of UTF-8, or one byte of anything else, from the start of `text`.
+uint32_t str_take_character(Str *text);
+// Takes as many digits of the base as there are, up to `most`, and gives their value.
+uint32_t str_take_digits(Str *text, uint32_t base, uint32_t most);
 
 // Start one as `(Text){.arena = arena}`. Once it holds anything, a terminator follows.
 typedef struct {
@@ -38,6 +69,8 @@ typedef struct {
     uint32_t length, capacity;
 } Text;
 
+// Adds `length` characters for the caller to fill in, and returns their place.
+char *text_extend(Text *text, uint32_t length);
 void text_add(Text *text, Str str);
 void text_add_char(Text *text, char c);
 PRINTF_LIKE(2) void text_format(Text *text, const char *format, ...);

@@ -5,6 +5,13 @@
 // A colour is three octal digits: red, green and blue.
 enum { CLEAR = -1 };
 
+static uint32_t pixel_of(int32_t colour) {
+    static const uint8_t levels[8] = {0, 36, 72, 109, 145, 182, 218, 255};
+    if (colour == CLEAR) return 0;
+    return 0xff000000 | levels[colour & 7] << 16 | levels[colour >> 3 & 7] << 8 |
+           levels[colour >> 6];
+}
+
 static int32_t noise(int32_t x, int32_t y) {
     const uint32_t mixed = ((uint32_t)x * 0x9e3779b1U ^ (uint32_t)y * 0x85ebca6bU) >> 7;
     return (int32_t)((mixed ^ mixed >> 11) * 0xc2b2ae35U >> 24);
@@ -29,7 +36,7 @@ static bool in_letter(int32_t letter, int32_t x, int32_t y) {
            rows[letter][y / scale] & 32 >> x / scale;
 }
 
-static int32_t paint_atlas(int32_t x, int32_t y) {
+static int32_t atlas_colour(int32_t x, int32_t y) {
     static const int16_t shades[4][3] = {
         {0744, 0622, 0401}, {0574, 0252, 0031}, {0467, 0137, 0014}, {0774, 0750, 0530}};
     const int32_t part = x < 32 ? 0 : y >= 16 ? 3 : x < 48 ? 1 : 2;
@@ -67,7 +74,7 @@ static const char sprite_halves[16][8 * 9] = {
 };
 // clang-format on
 
-static int32_t paint_sprites(int32_t x, int32_t y) {
+static int32_t sprites_colour(int32_t x, int32_t y) {
     static const char letters[] = "wWsRrGgYyocbk";
     static const int16_t colours[][2] = {{0777, 0777}, {0777, 0556}, {0334, 0334}, {0722, 0501},
                                          {0722, 0722}, {0373, 0152}, {0032, 0032}, {0772, 0751},
@@ -81,7 +88,7 @@ static int32_t paint_sprites(int32_t x, int32_t y) {
 
 // ---- The background: a lake at dusk, whose two ends meet
 
-enum { SCENE_WIDTH = 512, SHORE = 184 };
+enum { SCENE_WIDTH = 512, SCENE_HEIGHT = 256, SHORE = 184 };
 
 // Straight slopes between random heights, at three scales.
 static int32_t ridge(int32_t x, int32_t seed) {
@@ -94,7 +101,7 @@ static int32_t ridge(int32_t x, int32_t seed) {
     return height / 256;
 }
 
-static int32_t paint_sky(int32_t x, int32_t y) {
+static int32_t sky_colour(int32_t x, int32_t y) {
     static const int16_t bands[] = {0002, 0103, 0213, 0424, 0634, 0743, 0753};
     const int32_t sun = (x - 200) * (x - 200) + (y - 104) * (y - 104);
     if (sun < 30 * 30) return y + dither(x, y) < 112 ? 0775 : 0763;
@@ -102,24 +109,33 @@ static int32_t paint_sky(int32_t x, int32_t y) {
     return bands[clamp((y + dither(x, y) - 8) / 20, 0, COUNT_OF(bands) - 1)];
 }
 
-static bool in_pines(int32_t x, int32_t y) {
-    const int32_t tree = x / 8,
-                  top = SHORE - 5 - noise(tree % 8, 3) / 24 - ridge(tree * 8, 5) / 16 * 4;
+// The tops of what stands in one column, from near to far.
+typedef struct {
+    int32_t pine, hill, peak;
+    bool is_lit;
+} Skyline;
+
+static Skyline skyline_at(int32_t x) {
+    const int32_t tree = x / 8;
+    return (Skyline){SHORE - 5 - noise(tree % 8, 3) / 24 - ridge(tree * 8, 5) / 16 * 4,
+                     176 - ridge(x, 22) / 2, 158 - ridge(x, 13),
+                     ridge(x, 13) >= ridge((x + 3) % SCENE_WIDTH, 13)};
+}
+
+static bool in_pine(int32_t x, int32_t below_top) {
     const int32_t from_trunk = MAX(x % 8 - 4, 3 - x % 8);
-    return y >= top + 4 * from_trunk + (from_trunk && (y - top) % 3 == 0) * 3 || y > SHORE - 4;
+    return below_top >= 4 * from_trunk + (from_trunk && below_top % 3 == 0) * 3;
 }
 
-static int32_t paint_land(int32_t x, int32_t y) {
-    if (in_pines(x, y)) return 0001;
-    if (y >= 176 - ridge(x, 22) / 2) return 0102;
-    const int32_t top = 158 - ridge(x, 13);
-    if (y < top) return paint_sky(x, y);
-    return y < top + 2 && ridge(x, 13) >= ridge((x + 3) % SCENE_WIDTH, 13) ? 0424 : 0213;
+static int32_t land_colour(const Skyline *skyline, int32_t x, int32_t y) {
+    if (y > SHORE - 4 || (y >= skyline->pine && in_pine(x, y - skyline->pine))) return 0001;
+    if (y >= skyline->hill) return 0102;
+    if (y < skyline->peak) return sky_colour(x, y);
+    return y < skyline->peak + 2 && skyline->is_lit ? 0424 : 0213;
 }
 
-static int32_t paint_background(int32_t x, int32_t y) {
+static int32_t water_colour(int32_t x, int32_t y) {
     static const int16_t waters[] = {0001, 0102, 0213, 0424, 0213, 0103, 0002};
-    if (y < SHORE) return paint_land(x, y);
     const int32_t depth = y - SHORE, ripple = noise((x + noise(y, 1)) % 64 / 16, y);
     const int32_t from_sun = MAX(x - 200, 200 - x);
     if (depth > 6 && y % 2 && from_sun < noise(y, 9) / 10 + 14 - depth / 3)
@@ -127,9 +143,17 @@ static int32_t paint_background(int32_t x, int32_t y) {
     return waters[clamp((depth + ripple / 24 - 3) / 10, 0, COUNT_OF(waters) - 1)];
 }
 
+static void paint_background(uint32_t *pixels) {
+    Skyline skylines[SCENE_WIDTH];
+    for (int32_t x = 0; x < SCENE_WIDTH; x++) skylines[x] = skyline_at(x);
+    for (int32_t y = 0; y < SCENE_HEIGHT; y++)
+        for (int32_t x = 0; x < SCENE_WIDTH; x++)
+            *pixels++ = pixel_of(y < SHORE ? land_colour(&skylines[x], x, y) : water_colour(x, y));
+}
+
 // ---- The texture: a wall that repeats both ways
 
-static int32_t paint_texture(int32_t x, int32_t y) {
+static int32_t texture_colour(int32_t x, int32_t y) {
     static const int16_t clay[] = {0311, 0421, 0521, 0532, 0632, 0643, 0754};
     const int32_t row = y / 8, shifted = (x + row % 2 * 8) % 32, across = shifted % 16,
                   down = y % 8;
@@ -142,12 +166,12 @@ static int32_t paint_texture(int32_t x, int32_t y) {
 static const struct {
     const char *name;
     uint32_t width, height;
-    int32_t (*paint)(int32_t x, int32_t y);
+    int32_t (*colour)(int32_t x, int32_t y); // NULL for the background
 } stock[] = {
-    {"stock/atlas.png", 64, 32, paint_atlas},
-    {"stock/background.png", SCENE_WIDTH, 256, paint_background},
-    {"stock/sprites.png", 64, 32, paint_sprites},
-    {"stock/texture.png", 32, 32, paint_texture},
+    {"stock/atlas.png", 64, 32, atlas_colour},
+    {"stock/background.png", SCENE_WIDTH, SCENE_HEIGHT},
+    {"stock/sprites.png", 64, 32, sprites_colour},
+    {"stock/texture.png", 32, 32, texture_colour},
 };
 
 const char *stock_picture_name(uint32_t index) {
@@ -156,18 +180,15 @@ const char *stock_picture_name(uint32_t index) {
 
 static const uint8_t *paint(mc_cache *cache, uint32_t index) {
     const Str name = str_from(stock[index].name);
-    uint8_t *pixels = map_get(&cache->saved, name);
-    if (pixels) return pixels;
+    uint32_t *pixels = map_get(&cache->saved, name);
+    if (pixels) return (const uint8_t *)pixels;
     const uint32_t width = stock[index].width, count = width * stock[index].height;
-    pixels = arena_alloc_array(&cache->arena, count, 4);
-    for (uint32_t i = 0; i < count; i++) {
-        const int32_t colour = stock[index].paint((int32_t)(i % width), (int32_t)(i / width));
-        for (uint32_t part = 0; part < 4 && colour != CLEAR; part++)
-            pixels[4 * i + part] =
-                part == 3 ? 255 : (uint8_t)((colour >> (6 - 3 * part) & 7) * 255 / 7);
-    }
+    pixels = NEW_ARRAY(&cache->arena, uint32_t, count);
+    if (!stock[index].colour) paint_background(pixels);
+    for (uint32_t i = 0; stock[index].colour && i < count; i++)
+        pixels[i] = pixel_of(stock[index].colour((int32_t)(i % width), (int32_t)(i / width)));
     map_put(&cache->saved, name, pixels);
-    return pixels;
+    return (const uint8_t *)pixels;
 }
 
 mc_picture picture_of(Build *build, const File *file) {

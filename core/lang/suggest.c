@@ -53,35 +53,9 @@ const char *did_you_mean(Arena *arena, const Suggestion *suggestion) {
     return str_format(arena, "; did you mean `%.*s`?", STR_ARG(suggestion->best)).chars;
 }
 
-static const Lookalike lookalikes[] = {
-    {"\u00a0"},
-    {"\u2002"},
-    {"\u2003"},
-    {"\u2007"},
-    {"\u2009"},
-    {"\u200b"},
-    {"\u202f"},
-    {"\u3000"},
-    {"\ufeff"},
-    {"\u2018", "a curly quote (U+2018)", "'"},
-    {"\u2019", "a curly quote (U+2019)", "'"},
-    {"\u201c", "a curly quote (U+201C)", "\""},
-    {"\u201d", "a curly quote (U+201D)", "\""},
-    {"\u2212", "a Unicode minus (U+2212)", "-"},
-    {"\u2010", "a Unicode hyphen (U+2010)", "-"},
-    {"\u2011", "a no-break hyphen (U+2011)", "-"},
-    {"\u2013", "an en dash (U+2013)", "- or --"},
-    {"\u2014", "an em dash (U+2014)", "- or --"},
-    {"\u00d7", "a multiplication sign (U+00D7)", "*"},
-    {"\u00f7", "a division sign (U+00F7)", "/"},
-    {"\uff1b", "a full-width semicolon (U+FF1B)", ";"},
-    {"\uff0c", "a full-width comma (U+FF0C)", ","},
-    {"\uff08", "a full-width parenthesis (U+FF08)", "("},
-    {"\uff09", "a full-width parenthesis (U+FF09)", ")"},
-};
-
-const Lookalike *find_lookalike(Str text) {
-    for (size_t i = 0; i < COUNT_OF(lookalikes); i++)
-        if (str_starts_with(text, str_from(lookalikes[i].bytes))) return &lookalikes[i];
-    return NULL;
+const char *suggest_file(Build *build, Str path) {
+    Suggestion nearest = {path};
+    for (uint32_t id = 1; id < build->program->files.count; id++)
+        suggestion_offer(&nearest, build_file(build, id)->name);
+    return did_you_mean(build->scratch, &nearest);
 }

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "base/bits.h"
+#include "base/simd.h"
 #include "lang/stock.h"
 #include "lang/suggest.h"
 #include "machine/machine.h"
@@ -31,11 +31,11 @@ static bool has_format(const Asset *asset, const TexelFormat *format) {
 // A PS2 sketch may give the GS's own name, which arrives here as its number.
 static const TexelFormat *find_format(const Asset *asset, Str word) {
     Text names = {.arena = asset->build->scratch};
-    const bool is_number = asset->for_gs && *word.chars >= '0' && *word.chars <= '9';
+    const bool is_number = asset->for_gs && ascii_is_digit(*word.chars);
     for (const TexelFormat *format = texel_formats; format->name; format++) {
         if (!has_format(asset, format)) continue;
         if (is_number ? strtol(word.chars, NULL, 0) == format->psm
-                      : str_equal_any_case(word, str_from(format->name)))
+                      : str_is_any_case(word, format->name))
             return format;
         text_format(&names, "%s%s", names.length ? ", " : "", format->name);
     }
@@ -48,12 +48,9 @@ static mc_picture find_picture(const Asset *asset, Str quoted) {
     const Str path = str_slice(quoted, 1, quoted.length - 1);
     const File *file = build_find_file(build, build_file(build, asset->position.file), path);
     const mc_picture picture = file ? picture_of(build, file) : (mc_picture){0};
-    Suggestion suggestion = {path};
-    for (uint32_t id = 1; !file && id < build->program->files.count; id++)
-        suggestion_offer(&suggestion, build_file(build, id)->name);
     if (!file)
         build_error(build, asset->position, "the sketch has no file %s%s", quoted.chars,
-                    did_you_mean(build->scratch, &suggestion));
+                    suggest_file(build, path));
     else if (!picture.pixels)
         build_error(build, asset->position, "%s is no picture; save it as a PNG", quoted.chars);
     return picture;
@@ -112,13 +109,24 @@ static void report_misfit(const Asset *asset, bool is_texture) {
                                   : "use MC_PICTURE, and draw it as a background or in parts");
 }
 
-static void add_hex(Text *text, uint64_t value, uint32_t digits, bool starts_line) {
-    char spelling[24] = " 0x";
-    for (uint32_t i = 0; i < digits; i++)
-        spelling[3 + i] = "0123456789abcdef"[value >> 4 * (digits - 1 - i) & 15];
-    spelling[3 + digits] = ',';
-    if (starts_line) text_add(text, STR("\n   "));
-    text_add(text, (Str){spelling, digits + 4});
+// The words and the closing brace. Each build writes them out, so their room is taken at once.
+static void add_words(Text *text, const uint8_t *bytes, uint32_t count, bool big_endian) {
+    static const char line_start[] = "\n   ", word[] = " 0x0000000000000000,";
+    const uint32_t lines = (count + WORDS_IN_A_LINE - 1) / WORDS_IN_A_LINE;
+    char *at = text_extend(text, lines * strlen(line_start) + count * strlen(word) + 2);
+    for (uint32_t i = 0; i < count; i++, bytes += 8) {
+        if (i % WORDS_IN_A_LINE == 0)
+            at = (char *)memcpy(at, line_start, strlen(line_start)) + strlen(line_start);
+        const u8x16 highest_first =
+            (u8x16)(u64x2){big_endian ? load_le64(bytes) : load_be64(bytes)};
+        const u8x16 nibbles = SHUFFLE(highest_first >> 4, highest_first & 15, 0, 16, 1, 17, 2, 18,
+                                      3, 19, 4, 20, 5, 21, 6, 22, 7, 23);
+        memcpy(at, word, strlen(word));
+        STORE_VECTOR(at + 3, pick_bytes(load_vector("0123456789abcdef"), nibbles));
+        at += strlen(word);
+    }
+    at[0] = '\n';
+    at[1] = '}';
 }
 
 // The GS reads a palette of 256 with bits 3 and 4 of the index swapped.
@@ -129,7 +137,8 @@ static void write_palette(Text *text, const Asset *asset) {
     for (uint32_t i = 0; i < count; i++) {
         const uint32_t index =
             asset->for_gs && count == 256 ? (i & 0xe7) | (i & 8) << 1 | (i & 16) >> 1 : i;
-        add_hex(text, asset->texels.palette[index], asset->for_gs ? 8 : 4, i % 8 == 0);
+        text_format(text, "%s 0x%0*x,", i % 8 ? "" : "\n   ", asset->for_gs ? 8 : 4,
+                    asset->texels.palette[index]);
     }
     text_add(text, STR("\n};\n"));
 }
@@ -158,10 +167,7 @@ static Str write_arrays(const Asset *asset, bool for_export) {
         return text_str(&text);
     }
     text_add_char(&text, '{');
-    for (uint32_t i = 0; i < texels->size / 8; i++)
-        add_hex(&text, (asset->for_gs ? load_le64 : load_be64)(texels->bytes + 8 * i), 16,
-                i % WORDS_IN_A_LINE == 0);
-    text_add(&text, STR("\n}"));
+    add_words(&text, texels->bytes, texels->size / 8, !asset->for_gs);
     return text_str(&text);
 }
 

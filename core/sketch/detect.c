@@ -22,7 +22,7 @@ static const char *refuse(mc_diagnostic *why_not, const char *file, uint32_t lin
 
 static const char *named_console(Sketch *sketch, const Setting *setting, mc_diagnostic *why_not) {
     for (size_t i = 0; i < COUNT_OF(console_names); i++)
-        if (str_equal_any_case(setting->value, str_from(console_names[i]))) return console_names[i];
+        if (str_is_any_case(setting->value, console_names[i])) return console_names[i];
     return refuse(why_not, "sketch.json", setting->line,
                   str_format(&sketch->arena,
                              "there is no console \"%.40s\"; write \"ps2\", \"n64\" or \"md\"",

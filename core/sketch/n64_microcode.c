@@ -1,7 +1,7 @@
 #include "sketch/n64_microcode.h"
 
-#include "lang/asm/asm.h"
 #include "lang/rsp/rsp_program.h"
+#include "lang/suggest.h"
 
 // Each microcode has a slot in RDRAM for its text, and one for its data.
 enum { SLOT_BYTES = RSP_IMAGE_LIMIT + RSP_MEMORY_BYTES, MICROCODE_LIMIT = 16 };
@@ -38,11 +38,13 @@ static Str without_ending(Str name, const char *ending) {
 }
 
 static Str identifier_of(Arena *arena, Str path) {
-    static const AsmSyntax plain = {0};
     Text name = {.arena = arena};
     for (uint32_t i = 0; i < path.length; i++) {
         if (path.chars[i] == '/') name.length = 0;
-        else text_add_char(&name, asm_is_name_part(&plain, path.chars[i]) ? path.chars[i] : '_');
+        else
+            text_add_char(&name, ascii_is_word_part(path.chars[i]) || path.chars[i] & 0x80
+                                     ? path.chars[i]
+                                     : '_');
     }
     return str_copy(arena, text_str(&name));
 }

@@ -10,7 +10,7 @@ static uint32_t read_choice(Build *build, Str key, const char *const *choices) {
     Text list = {.arena = build->scratch};
     if (!setting) return 0;
     for (uint32_t i = 0; choices[i]; i++) {
-        if (str_equal_any_case(setting->value, str_from(choices[i]))) return i;
+        if (str_is_any_case(setting->value, choices[i])) return i;
         text_format(&list, "%s\"%s\"", !i ? "" : choices[i + 1] ? ", " : " or ", choices[i]);
     }
     build_error(build, build_setting_position(build, setting), "\"%.*s\" must be %s", STR_ARG(key),

@@ -41,48 +41,55 @@ static uint32_t grey_of(const uint8_t *pixel, const TexelFormat *format) {
 enum { SLOTS = 4096 };
 
 typedef struct {
+    Texels *texels;
+    const TexelFormat *format;
+    bool for_gs;
     uint32_t colours[SLOTS];
     uint16_t numbers[SLOTS]; // one more than the index, or 0
-    uint32_t last_pixel, last_texel;
-} Indexer;
+} Converter;
 
-static uint32_t slot_of(const Indexer *indexer, uint32_t colour) {
+static uint32_t slot_of(const Converter *c, uint32_t colour) {
     uint32_t slot = colour * 0x9e3779b1U >> 20;
-    while (indexer->numbers[slot] && indexer->colours[slot] != colour) slot = (slot + 1) % SLOTS;
+    while (c->numbers[slot] && c->colours[slot] != colour) slot = (slot + 1) % SLOTS;
     return slot;
 }
 
 // Colours are numbered as they are met. All that are wholly transparent are one.
-static uint32_t index_of(Indexer *indexer, Texels *texels, const uint8_t *pixel, bool for_gs) {
+static uint32_t index_of(Converter *c, const uint8_t *pixel) {
+    Texels *texels = c->texels;
     const uint32_t colour =
-        pixel[3] < (for_gs ? 1 : 128) ? 0 : colour_of(pixel, for_gs ? 32 : 16, for_gs);
-    const uint32_t slot = slot_of(indexer, colour);
-    if (!indexer->numbers[slot] && texels->colour_count < COLOUR_COUNT_LIMIT) {
+        pixel[3] < (c->for_gs ? 1 : 128) ? 0 : colour_of(pixel, c->for_gs ? 32 : 16, c->for_gs);
+    const uint32_t slot = slot_of(c, colour);
+    if (!c->numbers[slot] && texels->colour_count < COLOUR_COUNT_LIMIT) {
         if (texels->colour_count < COUNT_OF(texels->palette))
             texels->palette[texels->colour_count] = colour;
-        indexer->colours[slot] = colour;
-        indexer->numbers[slot] = (uint16_t)++texels->colour_count;
+        c->colours[slot] = colour;
+        c->numbers[slot] = (uint16_t)++texels->colour_count;
     }
-    return (indexer->numbers[slot] - 1U) & 0xff;
+    return (c->numbers[slot] - 1U) & 0xff;
 }
 
-static void put_texel(uint8_t *bytes, uint32_t index, uint32_t bits, bool for_gs, uint32_t value) {
-    if (bits == 4) bytes[index / 2] |= (uint8_t)((value & 15) << (index % 2 == for_gs ? 4 : 0));
-    for (uint32_t i = 0, size = bits / 8; i < size; i++)
-        bytes[index * size + (for_gs ? i : size - 1 - i)] = (uint8_t)(value >> 8 * i);
+// With its first byte lowest. Colours are counted in any format, to say which others would do.
+static uint32_t texel_of(Converter *c, const uint8_t *pixel) {
+    const TexelFormat *format = c->format;
+    const uint32_t index = index_of(c, pixel);
+    const uint32_t texel = format->kind == TEXELS_CI     ? index
+                           : format->kind == TEXELS_RGBA ? colour_of(pixel, format->bits, c->for_gs)
+                                                         : grey_of(pixel, format);
+    return c->for_gs || format->bits <= 8 ? texel : __builtin_bswap32(texel) >> (32 - format->bits);
 }
 
-// Pictures have long runs of one colour, so the last pixel's texel is kept.
-static void put_pixel(Indexer *indexer, Texels *texels, const TexelFormat *format, bool for_gs,
-                      uint32_t place, const uint8_t *pixel) {
-    if (!place || load_le32(pixel) != indexer->last_pixel) {
-        const uint32_t index = index_of(indexer, texels, pixel, for_gs);
-        indexer->last_pixel = load_le32(pixel);
-        indexer->last_texel = format->kind == TEXELS_CI     ? index
-                              : format->kind == TEXELS_RGBA ? colour_of(pixel, format->bits, for_gs)
-                                                            : grey_of(pixel, format);
+// Pictures have long runs of one colour, which need converting only once.
+static void put_pixels(Converter *c, uint32_t place, const uint8_t *pixels, uint32_t count) {
+    uint8_t *bytes = c->texels->bytes;
+    const uint32_t bits = c->format->bits, high_half = c->for_gs;
+    for (uint32_t i = 0, texel = 0; i < count; i++, place++, pixels += 4) {
+        if (!i || load_le32(pixels) != load_le32(pixels - 4)) texel = texel_of(c, pixels);
+        if (bits == 32) store_le32(bytes + 4 * place, texel);
+        else if (bits == 16) store_le16(bytes + 2 * place, (uint16_t)texel);
+        else if (bits == 8) bytes[place] = (uint8_t)texel;
+        else bytes[place / 2] |= (uint8_t)((texel & 15) << (place % 2 == high_half ? 4 : 0));
     }
-    put_texel(texels->bytes, place, format->bits, for_gs, indexer->last_texel);
 }
 
 void make_texels(Arena *arena, mc_picture picture, const TexelFormat *format, bool for_gs,
@@ -91,16 +98,15 @@ void make_texels(Arena *arena, mc_picture picture, const TexelFormat *format, bo
     const uint32_t width = padded_width(format, picture.width, for_gs),
                    size = (width * picture.height * format->bits / 8 + 15) / 16 * 16;
     *texels = (Texels){width, picture.height, arena_alloc(arena, size), size};
-    Indexer *indexer = NEW(arena, Indexer);
+    Converter c = {texels, format, for_gs};
     for (uint32_t y = 0; y < picture.height; y++)
-        for (uint32_t x = 0; x < picture.width; x++)
-            put_pixel(indexer, texels, format, for_gs, y * width + x,
-                      picture.pixels + 4 * (y * picture.width + x));
+        put_pixels(&c, y * width, picture.pixels + 4 * y * picture.width, picture.width);
     // A palette that is full, and has nothing transparent, is padded with each row's last pixel.
     const bool is_full = format->kind == TEXELS_CI && texels->colour_count >= 1U << format->bits &&
-                         !indexer->numbers[slot_of(indexer, 0)];
+                         !c.numbers[slot_of(&c, 0)];
     for (uint32_t y = 0; y < picture.height; y++)
         for (uint32_t x = picture.width; x < width; x++)
-            put_pixel(indexer, texels, format, for_gs, y * width + x,
-                      is_full ? picture.pixels + 4 * ((y + 1) * picture.width - 1) : transparent);
+            put_pixels(&c, y * width + x,
+                       is_full ? picture.pixels + 4 * ((y + 1) * picture.width - 1) : transparent,
+                       1);
 }

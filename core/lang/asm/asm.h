@@ -1,8 +1,7 @@
 // What the assemblers share: lines, macros, conditionals, repetition, includes, symbols and
 // expressions. A dialect is an AsmSyntax, which is tables and a few hooks.
 //
-//     static void assemble(Asm *as) {           // one pass; `as->user` is the assembler's own
-//     state
+//     static void assemble(Asm *as) { // one pass; `as->user` is the assembler's own state
 //         asm_include(as, main_file);
 //         for (AsmStatement statement; asm_next_statement(as, &statement);) ...
 //     }
@@ -176,7 +175,8 @@ typedef struct {
     void (*called)(Asm *as, AsmCall *call);
     // Tried first at each backslash and at the start of each word, in every line that is about to
     // be assembled. If it takes some text, it adds the replacement to `out` and returns true.
-    bool (*substitute)(AsmScanner *scanner, Text *out);
+    bool (*substitute)(AsmScanner *scanner, bool in_string, Text *out);
+    bool substitutes_everywhere; // without it, words are tried only in macros
 
     // Expressions
     const AsmOperator *operators;
@@ -192,6 +192,15 @@ typedef struct {
 
 extern const AsmOperator asm_c_operators[];
 
+// What a byte can be in a dialect.
+enum {
+    ASM_WORD_PART = 1, // a letter, a digit or '_'. Bytes past ASCII count as letters.
+    ASM_NAME_PART = 2, // those, and the dialect's own
+    ASM_NAME_MARK = 4, // one of its `name_starts`
+    ASM_QUOTE = 8,
+    ASM_SPLITS_LINE = 16, // it may start a comment, a separator, a string or a stray
+};
+
 struct Asm {
     Build *build;
     Arena *arena; // the build's scratch
@@ -205,7 +214,12 @@ struct Asm {
     Position unsettled_at;
     Diagnostics diagnostics; // of this pass
     struct AsmReader *reader;
+    uint8_t byte_kinds[256];
 };
+
+static inline bool asm_is(const Asm *as, char c, uint32_t kinds) {
+    return as->byte_kinds[(uint8_t)c] & kinds;
+}
 
 Asm *asm_new(Build *build, const AsmSyntax *syntax, void *user);
 // False if there were errors.
@@ -225,8 +239,6 @@ void asm_add_line(Asm *as, AsmLines *lines, Str text, Position position);
 
 void asm_include(Asm *as, const File *file);
 void asm_push_lines(Asm *as, AsmLines lines);
-// Expands a macro with the statement's operands as its arguments.
-void asm_call(const AsmMacro *macro, AsmStatement *statement);
 // The next statement that is ASM_PLAIN or ASM_BLOCK. A label before a macro call, an include or the
 // like comes first as a statement of its own.
 bool asm_next_statement(Asm *as, AsmStatement *statement);
@@ -245,14 +257,42 @@ AsmScanner asm_list_item(AsmScanner *list);
 void asm_read_parameters(AsmMacro *macro, AsmStatement *definition);
 // The argument for a parameter, or its default. `chars` is NULL if there is no such parameter.
 Str asm_argument(const AsmCall *call, Str parameter);
+// Reads the block that `opener` starts `count` times, each as a call of `macro`, whose body it
+// sets. `arguments` has one for each turn, or is NULL.
+void asm_repeat(AsmStatement *opener, AsmMacro *macro, uint32_t count, Str *arguments);
 
-// ---- scanner.c. Each function skips blanks first, but for the two that say otherwise.
+// ---- scanner.c
 
-AsmScanner asm_scan(Asm *as, AsmLine line);
+static inline AsmScanner asm_scan(Asm *as, AsmLine line) {
+    return (AsmScanner){as, line, 0, line.text.length};
+}
+
 // The byte `ahead` of the scanner, blank or not; 0 past the end.
-char asm_peek(const AsmScanner *scanner, uint32_t ahead);
-// Takes a name that starts just here.
+static inline char asm_peek(const AsmScanner *scanner, uint32_t ahead) {
+    return scanner->at + ahead < scanner->end ? scanner->line.text.chars[scanner->at + ahead]
+                                              : '\0';
+}
+
+// The byte before the scanner; a blank at the start of the line.
+static inline char asm_before(const AsmScanner *scanner) {
+    return scanner->at ? scanner->line.text.chars[scanner->at - 1] : ' ';
+}
+
+// These take what starts just here: the bytes of one kind, and a name.
+Str asm_take(AsmScanner *scanner, uint32_t kind);
 Str asm_name_here(AsmScanner *scanner);
+// The length of the string that starts just here, with its quotes; 0 if none does.
+uint32_t asm_quoted_length(const AsmScanner *scanner);
+
+// Passes over a whole string, or else one byte.
+static inline void asm_step(AsmScanner *scanner) {
+    const bool is_quote = asm_is(scanner->as, asm_peek(scanner, 0), ASM_QUOTE);
+    const uint32_t quoted = is_quote ? asm_quoted_length(scanner) : 0;
+    scanner->at += MAX(quoted, 1);
+}
+
+// The rest skip blanks first.
+
 // The next byte, which it does not take.
 char asm_next(AsmScanner *scanner);
 bool asm_at_end(AsmScanner *scanner);
@@ -271,9 +311,12 @@ Str asm_rest(AsmScanner *scanner);
 AsmScanner asm_operand(AsmScanner *scanner);
 // The scanner, moved to a slice of its line: for an error at that place.
 AsmScanner asm_at(const AsmScanner *scanner, Str slice);
-bool asm_is_name_part(const AsmSyntax *syntax, char c);
-// The length of the string that starts at `at`, with its quotes; 0 if none does.
-uint32_t asm_quoted_length(const AsmSyntax *syntax, Str text, uint32_t at);
+// Takes a file's path, in quotes or not. A backslash in it is no escape.
+Str asm_path(AsmScanner *scanner);
+// Takes a path, and gives its file; or NULL, after an error.
+const File *asm_file(AsmScanner *scanner);
+
+// ---- messages.c
 
 // The scanner's place. Inside one of our own macros, that of the user's call.
 Position asm_position(const AsmScanner *scanner);

@@ -21,12 +21,6 @@ static AsmValue integer_value(const AsmScanner *scanner, uint64_t bits) {
     return (AsmValue){scanner->as->syntax->wraps_at_32_bits ? (int32_t)bits : (int64_t)bits};
 }
 
-static uint32_t digit_value(char c) {
-    if (c >= '0' && c <= '9') return (uint32_t)(c - '0');
-    return ascii_lower(c) >= 'a' && ascii_lower(c) <= 'z' ? (uint32_t)(ascii_lower(c) - 'a' + 10)
-                                                          : 36;
-}
-
 static uint32_t count_digits(const AsmScanner *scanner, uint32_t from, uint32_t base) {
     uint32_t end = from;
     while (digit_value(asm_peek(scanner, end)) < base) end++;
@@ -81,7 +75,7 @@ static bool read_real(AsmScanner *scanner, AsmValue *value) {
 
 static bool read_number(AsmScanner *scanner, AsmValue *value) {
     const AsmSyntax *syntax = scanner->as->syntax;
-    const bool is_digit = digit_value(asm_next(scanner)) < 10;
+    const bool is_digit = ascii_is_digit(asm_next(scanner));
     const uint32_t run = count_digits(scanner, 0, 36);
     for (const AsmRadix *radix = syntax->radixes; radix && radix->text; radix++) {
         const uint32_t length = (uint32_t)strlen(radix->text);
@@ -117,6 +111,7 @@ static bool read_characters(AsmScanner *scanner, AsmValue *value) {
 static const AsmOperator *find_operator(AsmScanner *scanner, bool is_prefix) {
     const char first = ascii_lower(asm_next(scanner));
     const AsmOperator *found = NULL;
+    if (!first || first == ',' || first == ')') return NULL;
     for (const AsmOperator *op = scanner->as->syntax->operators; op->text; op++) {
         if (op->text[0] != first || (op->operation >= ASM_PLUS) != is_prefix) continue;
         AsmScanner trial = *scanner;

@@ -1,5 +1,6 @@
 // Cuts source text into lines of code. Blanks take the place of what is removed, so columns hold.
 #include "lang/asm/reader.h"
+#include "lang/strays.h"
 
 typedef struct {
     Asm *as;
@@ -30,18 +31,17 @@ static bool has_at(Str text, uint32_t at, const char *part) {
 static bool starts_comment(const AsmSyntax *syntax, Str text, uint32_t at) {
     for (const char *const *comment = syntax->comments; comment && *comment; comment++)
         if (has_at(text, at, *comment)) return true;
-    return !at && text.chars[0] && text.chars[0] == syntax->first_column_comment;
+    return false;
 }
 
-// Blanks out a lookalike at `at`, and returns false if it is one that must be retyped.
-static bool clean_lookalike(Asm *as, char *chars, Str text, uint32_t at, Position position) {
-    const Lookalike *lookalike = find_lookalike(str_slice(text, at, text.length));
-    if (!lookalike) return true;
-    memset(chars + at, ' ', strlen(lookalike->bytes));
-    if (lookalike->plain)
-        complain(as, moved(position, at), "this is %s; type %s in its place", lookalike->name,
-                 lookalike->plain);
-    return !lookalike->plain;
+// Blanks out a stray at `at`, and returns false if the line makes no sense without it.
+static bool clean_stray(Asm *as, char *chars, Str text, uint32_t at, Position position) {
+    const Stray stray = find_stray(text, at);
+    if (stray.length && !stray.is_blank && as->reader->line_errors.error_count < DIAGNOSTIC_LIMIT)
+        complain(as, moved(position, at), "%s",
+                 stray_message(as->arena, str_slice(text, at, text.length)));
+    memset(chars + at, ' ', stray.length);
+    return !stray.plain;
 }
 
 // A line that has grown past the limit is left as it is, and is refused when it is read.
@@ -91,17 +91,19 @@ static void split_line(Splitter *splitter, char *chars, uint32_t length, Positio
                  ASM_LINE_BYTES);
         return;
     }
+    if (length && chars[0] && chars[0] == syntax->first_column_comment) return;
     for (; at < length; at++) {
-        if (skip_comment(splitter, chars, text, at, position) || chars[at] == ' ') continue;
+        if (!splitter->in_comment && !asm_is(splitter->as, chars[at], ASM_SPLITS_LINE)) continue;
+        if (skip_comment(splitter, chars, text, at, position)) continue;
         if (starts_comment(syntax, text, at)) break;
-        const uint32_t quoted = asm_quoted_length(syntax, text, at);
+        const uint32_t quoted = asm_quoted_length(&(AsmScanner){splitter->as, {text}, at, length});
         if (quoted) {
             at += quoted - 1;
         } else if (has_at(text, at, syntax->separator)) {
             add_piece(splitter, text, start, at, position);
             memset(chars + at, ' ', strlen(syntax->separator));
             start = at;
-        } else if (chars[at] & 0x80 && !clean_lookalike(splitter->as, chars, text, at, position)) {
+        } else if (!clean_stray(splitter->as, chars, text, at, position)) {
             return;
         }
     }
@@ -113,14 +115,19 @@ void asm_add_line(Asm *as, AsmLines *lines, Str text, Position position) {
                position);
 }
 
+static uint32_t line_end(Str text, uint32_t at) {
+    while (at < text.length && text.chars[at] != '\n' && text.chars[at] != '\r') at++;
+    return at;
+}
+
 AsmLines asm_split_lines(Asm *as, const File *file) {
     AsmLines *lines = &as->reader->files[file->id];
     if (lines->capacity) return *lines;
     Splitter splitter = {as, lines};
     char *chars = arena_copy(as->arena, file->text.chars, file->text.length + 1);
     Position position = file_start(file);
-    for (uint32_t start = 0, end = 0; start < file->text.length; start = ++end, position.line++) {
-        while (end < file->text.length && chars[end] != '\n' && chars[end] != '\r') end++;
+    for (uint32_t start = 0, end; start < file->text.length; start = ++end, position.line++) {
+        end = line_end(file->text, start);
         split_line(&splitter, chars + start, end - start, position);
         end += chars[end] == '\r' && chars[end + 1] == '\n';
     }

@@ -1,7 +1,7 @@
 // Macros: their definitions, their arguments, and how those go into a line as text.
 #include "lang/asm/reader.h"
 
-enum { PARAMETER_LIMIT = 256 };
+enum { PARAMETER_LIMIT = 256, REPEAT_LIMIT = ASM_LINE_LIMIT / 4 };
 
 static bool is_operator(char c) {
     return c && strchr("+-*/%&|^<>=!([", c);
@@ -9,7 +9,6 @@ static bool is_operator(char c) {
 
 // Where a blank ends the argument: between two things that no operator joins.
 static uint32_t end_at_blank(AsmScanner operand) {
-    const Str text = str_slice(operand.line.text, 0, operand.end);
     char last = '+';
     for (int32_t depth = 0; operand.at < operand.end;) {
         const uint32_t before = operand.at;
@@ -17,7 +16,7 @@ static uint32_t end_at_blank(AsmScanner operand) {
         if (c && operand.at > before && !depth && !is_operator(last) && !is_operator(c))
             return before;
         depth += (c == '(' || c == '[') - (c == ')' || c == ']');
-        operand.at += MAX(asm_quoted_length(operand.as->syntax, text, operand.at), 1);
+        asm_step(&operand);
         last = c;
     }
     return operand.end;
@@ -109,12 +108,28 @@ void asm_call(const AsmMacro *macro, AsmStatement *statement) {
     asm_push_frame(as, (AsmFrame){macro->body, .call = call, .is_macro = true}, &at);
 }
 
-// A parameter's name has only letters, digits and underscores, so "\size.w" works in any dialect.
-static Str take_parameter_name(AsmScanner *scanner) {
-    static const AsmSyntax plain = {0};
-    const uint32_t start = scanner->at;
-    while (asm_is_name_part(&plain, asm_peek(scanner, 0))) scanner->at++;
-    return str_slice(scanner->line.text, start, scanner->at);
+void asm_repeat(AsmStatement *opener, AsmMacro *macro, uint32_t count, Str *arguments) {
+    Asm *as = opener->operands.as;
+    AsmReader *reader = as->reader;
+    const AsmLines body = macro->body = asm_take_block(opener);
+    if (!count || !body.count) return;
+    if (reader->lines_repeated + (uint64_t)count * body.count > REPEAT_LIMIT) {
+        asm_error(&opener->operands, "loops expand to more than the limit of %d lines",
+                  REPEAT_LIMIT);
+        return;
+    }
+    reader->lines_repeated += count * body.count;
+    AsmLines lines = {NEW_ARRAY(as->arena, AsmLine, count * body.count)};
+    for (uint32_t turn = 0; turn < count; turn++) {
+        AsmCall *call = NEW(as->arena, AsmCall);
+        *call = (AsmCall){macro, opener->operands.line, .number = reader->calls++};
+        if (arguments) call->arguments = (AsmWords){arguments + turn, 1};
+        if (as->syntax->called) as->syntax->called(as, call);
+        for (uint32_t i = 0; i < body.count; i++)
+            lines.items[lines.count++] =
+                (AsmLine){body.items[i].text, body.items[i].position, call};
+    }
+    asm_push_lines(as, lines);
 }
 
 static bool substitute_parameter(AsmScanner *scanner, bool in_string, Text *out) {
@@ -136,7 +151,8 @@ static bool substitute_parameter(AsmScanner *scanner, bool in_string, Text *out)
         (in_string || !(syntax->has_bare_parameters || call->macro->has_bare_parameters)))
         return false;
     scanner->at += is_marked;
-    const Str name = take_parameter_name(scanner);
+    // The dialect's own bytes do not count, so "\size.w" works in any.
+    const Str name = asm_take(scanner, ASM_WORD_PART);
     const bool any_case = is_marked || syntax->symbols_ignore_case;
     const Str argument = argument_at(call, find_parameter(call->macro, name, any_case));
     if (argument.chars) text_add(out, argument);
@@ -146,7 +162,7 @@ static bool substitute_parameter(AsmScanner *scanner, bool in_string, Text *out)
 static bool substitute_here(AsmScanner *scanner, bool in_string, Text *out) {
     const AsmSyntax *syntax = scanner->as->syntax;
     const uint32_t start = scanner->at;
-    if (syntax->substitute && syntax->substitute(scanner, out)) return true;
+    if (syntax->substitute && syntax->substitute(scanner, in_string, out)) return true;
     scanner->at = start;
     if (substitute_parameter(scanner, in_string, out)) return true;
     scanner->at = start;
@@ -154,22 +170,26 @@ static bool substitute_here(AsmScanner *scanner, bool in_string, Text *out) {
 }
 
 AsmLine asm_substitute(Asm *as, AsmLine line) {
-    if (!line.call && !as->syntax->substitute) return line;
+    const bool tries_words = line.call || as->syntax->substitutes_everywhere;
+    if (!tries_words && !memchr(line.text.chars, '\\', line.text.length)) return line;
     AsmScanner scanner = asm_scan(as, line);
     Text out = {.arena = as->arena}, *piece = &as->reader->piece;
     uint32_t copied = 0, string_end = 0;
     while (scanner.at < scanner.end && out.length <= ASM_LINE_BYTES) {
         const uint32_t start = scanner.at;
         const char c = asm_peek(&scanner, 0);
-        if (start >= string_end)
-            string_end = start + asm_quoted_length(as->syntax, line.text, start);
+        if (start >= string_end && asm_is(as, c, ASM_QUOTE))
+            string_end = start + asm_quoted_length(&scanner);
+        if (c != '\\' && !(tries_words && asm_is(as, c, ASM_NAME_PART))) {
+            scanner.at++;
+            continue;
+        }
         *piece = (Text){as->arena, piece->chars, 0, piece->capacity};
-        if ((c == '\\' || asm_is_name_part(as->syntax, c)) &&
-            substitute_here(&scanner, start < string_end, piece)) {
+        if (substitute_here(&scanner, start < string_end, piece)) {
             text_add(&out, str_slice(line.text, copied, start));
-            text_add(&out, (Str){piece->length ? piece->chars : "", piece->length});
+            text_add(&out, text_str(piece));
             copied = scanner.at;
-        } else if (!take_parameter_name(&scanner).length) {
+        } else if (!asm_take(&scanner, ASM_WORD_PART).length) {
             scanner.at++;
         }
     }

@@ -160,21 +160,9 @@ static void exit_macro(const AsmScanner *at) {
     asm_error(at, "this is not inside a macro");
 }
 
-// include: "path" | <path> | path. A backslash in a path is no escape.
 static void include(AsmScanner *operands) {
-    Build *build = operands->as->build;
-    Str path = asm_rest(operands);
-    if (path.length >= 2 && strchr("\"'<", path.chars[0]))
-        path = str_slice(path, 1, path.length - 1);
-    const File *file =
-        build_find_file(build, build_file(build, operands->line.position.file), path);
-    Suggestion suggestion = {path};
-    for (uint32_t id = 1; !file && id < build->program->files.count; id++)
-        suggestion_offer(&suggestion, build_file(build, id)->name);
-    if (file) asm_include(operands->as, file);
-    else
-        asm_error(operands, "the sketch has no file \"%.*s\"%s", STR_ARG(path),
-                  did_you_mean(build->scratch, &suggestion));
+    const File *file = asm_file(operands);
+    if (file && asm_expect_end(operands)) asm_include(operands->as, file);
 }
 
 static bool is_assembling(const AsmReader *reader) {

@@ -23,7 +23,7 @@ typedef struct AsmReader {
     AsmFrame frames[ASM_NESTING_LIMIT];
     AsmConditional conditionals[ASM_NESTING_LIMIT];
     uint32_t frame_count, conditional_count;
-    uint32_t lines_read, bytes_read, calls;
+    uint32_t lines_read, bytes_read, lines_repeated, calls;
     uint32_t expression_depth;
     bool has_given_up;
     AsmLine raw_line; // the last one read, before substitution
@@ -35,5 +35,7 @@ typedef struct AsmReader {
 
 void asm_push_frame(Asm *as, AsmFrame frame, const AsmScanner *at);
 void asm_define_macro(AsmStatement *statement);
+// Expands a macro with the statement's operands as its arguments.
+void asm_call(const AsmMacro *macro, AsmStatement *statement);
 // The line with its macro arguments and the dialect's substitutions put in.
 AsmLine asm_substitute(Asm *as, AsmLine line);

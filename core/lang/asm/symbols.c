@@ -1,11 +1,33 @@
 // Symbols, and the passes that run until they settle.
 #include "lang/asm/reader.h"
+#include "lang/strays.h"
+
+static void mark_bytes(Asm *as, const char *bytes, uint32_t kinds) {
+    for (; bytes && *bytes; bytes++) as->byte_kinds[(uint8_t)*bytes] |= kinds;
+}
+
+static void sort_bytes(Asm *as) {
+    const AsmSyntax *syntax = as->syntax;
+    for (uint32_t byte = 0; byte < COUNT_OF(as->byte_kinds); byte++) {
+        if (byte >= 0x80 || ascii_is_word_part((char)byte))
+            as->byte_kinds[byte] = ASM_WORD_PART | ASM_NAME_PART;
+        if (may_be_stray((char)byte)) as->byte_kinds[byte] |= ASM_SPLITS_LINE;
+    }
+    mark_bytes(as, syntax->name_parts, ASM_NAME_PART);
+    mark_bytes(as, syntax->name_starts, ASM_NAME_MARK);
+    mark_bytes(as, syntax->quotes, ASM_QUOTE | ASM_SPLITS_LINE);
+    mark_bytes(as, syntax->separator, ASM_SPLITS_LINE);
+    mark_bytes(as, syntax->has_block_comments ? "/" : NULL, ASM_SPLITS_LINE);
+    for (const char *const *comment = syntax->comments; comment && *comment; comment++)
+        mark_bytes(as, *comment, ASM_SPLITS_LINE);
+}
 
 Asm *asm_new(Build *build, const AsmSyntax *syntax, void *user) {
     Arena *arena = build->scratch;
     const Map symbols = {arena, syntax->symbols_ignore_case};
     Asm *as = NEW(arena, Asm);
     *as = (Asm){build, arena, syntax, user, symbols, symbols, {arena, true}};
+    sort_bytes(as);
     as->reader = NEW(arena, AsmReader);
     as->reader->files = NEW_ARRAY(arena, AsmLines, build->program->files.count);
     as->reader->keywords = (Map){arena, true};
@@ -21,7 +43,7 @@ static void begin_pass(Asm *as) {
     as->diagnostics = (Diagnostics){0};
     as->macros = (Map){as->arena, true};
     reader->frame_count = reader->conditional_count = 0;
-    reader->lines_read = reader->bytes_read = reader->calls = 0;
+    reader->lines_read = reader->bytes_read = reader->lines_repeated = reader->calls = 0;
 }
 
 // A symbol that the last pass defined and this one did not must not be seen again.

@@ -10,6 +10,7 @@ struct Macro {
     const Name *name;
     uint16_t file;
     bool takes_arguments, is_variadic;
+    bool has_optional_part; // __VA_OPT__
     uint32_t parameter_count, length;
     const Token *body;
     // In place of a body: the text of a macro such as __LINE__, or one of the console's.
@@ -79,7 +80,7 @@ struct Cpp {
     uint32_t time, as_of, nesting, counter, line_shift;
     Str file_name; // from #line
     bool in_condition, has_given_up;
-    Position end;
+    Token end; // what follows the last
 };
 
 // A block of a file that has been passed over.

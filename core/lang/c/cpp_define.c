@@ -1,5 +1,6 @@
 // #define, and the macros that the preprocessor has from the start.
 #include "lang/c/cpp.h"
+#include "lang/c/hints.h"
 
 enum { PARAMETER_LIMIT = 256 };
 
@@ -46,7 +47,8 @@ static const char *fault_in_body(const Cpp *cpp, const Macro *macro) {
 static const Macro *read_macro(Cpp *cpp, const Token *directive, Arena *arena) {
     const Token *name = directive + 2, *end = directive + directive->span, *at = name + 1;
     if (name >= end || name->kind != TOKEN_NAME) {
-        error_at(cpp->build, directive->site, "#define needs a name");
+        if (name >= end || !report_stray(cpp->build, name))
+            error_at(cpp->build, directive->site, "#define needs a name");
         return NULL;
     }
     Macro macro = {name->name, name->site.position.file};
@@ -67,6 +69,8 @@ static const Macro *read_macro(Cpp *cpp, const Token *directive, Arena *arena) {
                 token->parameter = i;
             }
     macro.body = body;
+    for (uint32_t i = 0; macro.is_variadic && i < macro.length; i++)
+        macro.has_optional_part |= str_equal(token_text(&body[i]), STR("__VA_OPT__"));
     const char *fault = fault_in_body(cpp, &macro);
     if (fault) error_at(cpp->build, name->site, "%s", fault);
     return fault ? NULL : arena_copy(arena, &macro, sizeof macro);
@@ -116,7 +120,7 @@ static void add_computed(Cpp *cpp, const char *text, Str (*compute)(Cpp *, Posit
 }
 
 void cpp_start(Cpp *cpp, Build *build, CppShared *shared, Dialect dialect) {
-    *cpp = (Cpp){build, shared, dialect, .as_of = UINT32_MAX};
+    *cpp = (Cpp){build, shared, dialect, .as_of = UINT32_MAX, .end.starts_line = true};
     if (!shared->file_tokens)
         shared->file_tokens = NEW_ARRAY(build->scratch, Tokens, build->program->files.count);
     add_computed(cpp, "__LINE__", compute_line);

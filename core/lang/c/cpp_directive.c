@@ -14,7 +14,8 @@ typedef struct {
 
 void cpp_push_tokens(Cpp *cpp, Tokens tokens, const File *file) {
     const Token *end = tokens.items + tokens.count - 1;
-    if (!cpp->sources.count) cpp->end = (tokens.count > 1 ? end - 1 : end)->site.position;
+    if (!cpp->sources.count)
+        cpp->end.site.position = (tokens.count > 1 ? end - 1 : end)->site.position;
     LIST_PUSH(cpp->build->scratch, cpp->sources,
               (Source){tokens.items, end, file, .conditions = cpp->conditions.count});
 }
@@ -71,7 +72,7 @@ static void include(Cpp *cpp, Line line) {
     if (!file) {
         if (path.length)
             error_at(build, site, "there is no file `%.*s`%s", STR_ARG(path),
-                     suggest_file(build, path));
+                     suggest_include(build, path));
         else if (!line.count || !report_stray(build, line.tokens))
             error_at(build, site, "#include needs \"a file\" or <a file>");
         // Whatever the file would have declared would only bring more errors.
@@ -107,6 +108,7 @@ static void skip_group(Cpp *cpp) {
 
 static const Name *macro_name(Cpp *cpp, Line line) {
     if (line.count && line.tokens->kind == TOKEN_NAME) return line.tokens->name;
+    if (line.count && report_stray(cpp->build, line.tokens)) return NULL;
     error_at(cpp->build, line.directive->site, "#%s needs the name of a macro",
              line.directive[1].name->text.chars);
     return NULL;
@@ -246,6 +248,7 @@ bool cpp_directive(Cpp *cpp) {
     if (cpp->dialect.is_assembly) return false;
     source->at += directive->span;
     if (directive->span == 1 || word->kind == TOKEN_NUMBER) return true;
+    if (report_stray(cpp->build, word)) return true;
     Suggestion nearest = {token_text(word)};
     for (size_t i = 0; i < COUNT_OF(directives); i++)
         suggestion_offer(&nearest, str_from(directives[i].word));

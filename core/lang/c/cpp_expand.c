@@ -29,7 +29,10 @@ Meaning *cpp_meaning(Cpp *cpp, const Name *name) {
 }
 
 Definition *cpp_find_macro(Cpp *cpp, const Name *name) {
-    Definition *definition = cpp_meaning(cpp, name)->definition;
+    const uint32_t number = name->number / MEANING_PAGE;
+    const Meaning *page =
+        number < cpp->meaning_pages.count ? cpp->meaning_pages.items[number] : NULL;
+    Definition *definition = page ? page[name->number % MEANING_PAGE].definition : NULL;
     while (definition && definition->time > cpp->as_of) definition = definition->earlier;
     return definition && definition->macro ? definition : NULL;
 }
@@ -55,6 +58,15 @@ static Tokens take_buffer(Cpp *cpp) {
 void cpp_release(Cpp *cpp, Tokens buffer) {
     buffer.count = 0;
     if (buffer.capacity) LIST_PUSH(cpp->build->scratch, cpp->shared->spare_buffers, buffer);
+}
+
+static void append(Cpp *cpp, Tokens *list, const Token *tokens, uint32_t count) {
+    if (!count) return;
+    while (list->capacity - list->count < count)
+        list->items =
+            arena_grow_list(cpp->build->scratch, list->items, &list->capacity, sizeof(Token));
+    for (Token *to = list->items + list->count, *end = to + count; to < end;) *to++ = *tokens++;
+    list->count += count;
 }
 
 static Source *innermost(Cpp *cpp) {
@@ -85,11 +97,27 @@ static const Token *peek(Cpp *cpp) {
     return NULL;
 }
 
-static Token take(Cpp *cpp) {
-    if (!peek(cpp)) return (Token){.starts_line = true, .site.position = cpp->end};
-    const Source *source = innermost(cpp);
+static NOINLINE const Token *take_from_any_source(Cpp *cpp) {
+    if (!peek(cpp)) return &cpp->end;
+    Source *source = innermost(cpp);
     if (source->file && !source->file->is_sdk) cpp->build->reading = source->at->site.position;
-    return *innermost(cpp)->at++;
+    return source->at++;
+}
+
+// The result lasts until the next is taken. Most tokens come from the middle of an expansion.
+ALWAYS_INLINE const Token *take(Cpp *cpp) {
+    Source *source = cpp->sources.count && !cpp->has_given_up ? innermost(cpp) : NULL;
+    return source && !source->file && source->at < source->end ? source->at++
+                                                               : take_from_any_source(cpp);
+}
+
+// How many of the tokens come before the first that expanding may change.
+static uint32_t count_plain(Cpp *cpp, const Token *start, const Token *end) {
+    const Token *at = start;
+    while (at < end &&
+           (at->kind != TOKEN_NAME || !(cpp->in_condition || cpp_find_macro(cpp, at->name))))
+        at++;
+    return (uint32_t)(at - start);
 }
 
 Tokens cpp_expand_all(Cpp *cpp, const Token *tokens, uint32_t count) {
@@ -100,17 +128,28 @@ Tokens cpp_expand_all(Cpp *cpp, const Token *tokens, uint32_t count) {
     const uint32_t outer = cpp->sources.count;
     LIST_PUSH(cpp->build->scratch, cpp->sources,
               (Source){tokens, tokens + count, .is_closed = true});
-    for (Token token; (token = cpp_next(cpp)).kind;) LIST_PUSH(cpp->build->scratch, result, token);
+    for (;;) {
+        Source *source = innermost(cpp);
+        const uint32_t plain = count_plain(cpp, source->at, source->end);
+        append(cpp, &result, source->at, plain);
+        source->at += plain;
+        const Token token = cpp_next(cpp);
+        if (!token.kind) break;
+        append(cpp, &result, &token, 1);
+    }
     while (cpp->sources.count > outer) pop_source(cpp);
     cpp->nesting--;
     return result;
 }
 
+static bool is_reading_rest(const Call *call) {
+    return call->macro->is_variadic && call->arguments.count + 1 == call->macro->parameter_count;
+}
+
 static bool check_argument_count(Cpp *cpp, Call *call) {
     const Macro *macro = call->macro;
     if (!macro->parameter_count && call->arguments.count == 1 && !call->tokens.count) return true;
-    if (macro->is_variadic && call->arguments.count + 1 == macro->parameter_count)
-        LIST_PUSH(cpp->build->scratch, call->arguments, (Argument){0});
+    if (is_reading_rest(call)) LIST_PUSH(cpp->build->scratch, call->arguments, (Argument){0});
     if (macro->host || call->arguments.count == macro->parameter_count) return true;
     const uint32_t wanted = macro->parameter_count - macro->is_variadic;
     Site site = call->site;
@@ -123,27 +162,26 @@ static bool check_argument_count(Cpp *cpp, Call *call) {
 
 static bool read_arguments(Cpp *cpp, Call *call) {
     Arena *arena = cpp->build->scratch;
-    const Macro *macro = call->macro;
     take(cpp);
     for (uint32_t depth = 0, start = 0;;) {
-        Token token = take(cpp);
-        if (!token.kind) {
+        const Token *token = take(cpp);
+        const int kind = token->kind;
+        if (!kind) {
             if (!cpp->has_given_up) error_at(cpp->build, call->site, "a closing `)` is missing");
             return false;
         }
-        const bool is_rest =
-            macro->is_variadic && call->arguments.count + 1 == macro->parameter_count;
-        if (!depth && (token.kind == ')' || (token.kind == ',' && !is_rest))) {
+        if (!depth && (kind == ')' || (kind == ',' && !is_reading_rest(call)))) {
             LIST_PUSH(arena, call->arguments, (Argument){start, call->tokens.count - start});
             start = call->tokens.count;
-            if (token.kind == ')') return check_argument_count(cpp, call);
+            if (kind == ')') return check_argument_count(cpp, call);
             continue;
         }
-        depth += (token.kind == '(') - (token.kind == ')');
-        const Definition *known = token.kind == TOKEN_NAME ? cpp_find_macro(cpp, token.name) : NULL;
-        token.never_expands |= known && known->is_expanding;
-        token.starts_line = false;
-        LIST_PUSH(arena, call->tokens, token);
+        depth += (kind == '(') - (kind == ')');
+        LIST_PUSH(arena, call->tokens, *token);
+        Token *kept = &call->tokens.items[call->tokens.count - 1];
+        const Definition *known = kind == TOKEN_NAME ? cpp_find_macro(cpp, kept->name) : NULL;
+        if (known && known->is_expanding) kept->never_expands = true;
+        kept->starts_line = false;
     }
 }
 
@@ -152,8 +190,11 @@ static Tokens argument_tokens(Cpp *cpp, Call *call, uint32_t index, bool expand)
     if (!argument->count) return (Tokens){0};
     const Tokens written = {call->tokens.items + argument->start, argument->count};
     if (!expand) return written;
-    if (!argument->is_expanded)
-        argument->expanded = cpp_expand_all(cpp, written.items, written.count);
+    if (!argument->is_expanded) {
+        const bool is_plain =
+            count_plain(cpp, written.items, written.items + written.count) == written.count;
+        argument->expanded = is_plain ? written : cpp_expand_all(cpp, written.items, written.count);
+    }
     argument->is_expanded = true;
     return argument->expanded;
 }
@@ -196,21 +237,38 @@ static void paste(Cpp *cpp, Call *call, const Token *right) {
     if (call->result.count > index) call->result.items[index].after_space = left.after_space;
 }
 
+// A long token costs more, to whatever pastes, quotes or reads it.
+static uint32_t work_of(const Token *token) {
+    if (token->kind > TOKEN_OTHER) return 1;
+    return 1 + (token->kind == TOKEN_NAME ? token->name->text.length : token->length) / LONG_TOKEN;
+}
+
 static void add_tokens(Cpp *cpp, Call *call, Tokens tokens, bool after_space, bool pastes) {
-    for (uint32_t i = 0; i < tokens.count; i++) {
-        Token token = tokens.items[i];
-        const uint32_t length = token.kind <= TOKEN_OTHER ? token_text(&token).length : 0;
-        if (!cpp_spend(cpp, call->site, 1 + length / LONG_TOKEN)) return;
-        if (!i) token.after_space = after_space;
-        if (!i && pastes) paste(cpp, call, &token);
-        else LIST_PUSH(cpp->build->scratch, call->result, token);
+    uint64_t work = 0;
+    for (uint32_t i = 0; i < tokens.count; i++) work += work_of(&tokens.items[i]);
+    if (!tokens.count || !cpp_spend(cpp, call->site, (uint32_t)MIN(work, WORK_LIMIT + 1))) return;
+    if (pastes) paste(cpp, call, tokens.items);
+    append(cpp, &call->result, tokens.items + pastes, tokens.count - pastes);
+    if (!pastes) call->result.items[call->result.count - tokens.count].after_space = after_space;
+}
+
+// Adds tokens of the body up to the next that stands for something else, and returns that one.
+static const Token *add_plain_run(Cpp *cpp, Call *call, const Token *at, const Token *end) {
+    uint32_t work = 0;
+    for (; at < end && at->kind != TOKEN_PARAMETER && at->kind != TOKEN_PASTE && at->kind != '#';
+         at++) {
+        LIST_PUSH(cpp->build->scratch, call->result, *at);
+        call->result.items[call->result.count - 1].site = call->site;
+        work += work_of(at);
     }
+    cpp_spend(cpp, call->site, work);
+    return at;
 }
 
 // The ) that closes a __VA_OPT__ at `at`, or NULL if there is none there.
 static const Token *optional_end(const Call *call, const Token *at, const Token *end) {
-    if (!call->macro->is_variadic || at->kind != TOKEN_NAME || at + 1 == end || at[1].kind != '(' ||
-        !str_equal(at->name->text, STR("__VA_OPT__")))
+    if (!call->macro->has_optional_part || at->kind != TOKEN_NAME || at + 1 == end ||
+        at[1].kind != '(' || !str_equal(at->name->text, STR("__VA_OPT__")))
         return NULL;
     for (int depth = 0; ++at < end;)
         if (!(depth += (at->kind == '(') - (at->kind == ')'))) return at;
@@ -226,6 +284,13 @@ static void substitute(Cpp *cpp, Call *call) {
         if (at == unwanted) continue;
         if (at->kind == TOKEN_PASTE) {
             pastes = true;
+            continue;
+        }
+        const Token *after_run =
+            pastes || macro->has_optional_part ? at : add_plain_run(cpp, call, at, end);
+        if (after_run > at) {
+            at = after_run - 1;
+            has_left = true;
             continue;
         }
         const Token *optional = optional_end(call, at, end);
@@ -303,10 +368,10 @@ static void expand(Cpp *cpp, const Token *name, Definition *definition) {
 
 // defined NAME | defined ( NAME )
 static Token read_defined(Cpp *cpp, Site site) {
-    Token name = take(cpp);
+    Token name = *take(cpp);
     const bool has_parentheses = name.kind == '(';
-    if (has_parentheses) name = take(cpp);
-    if (name.kind != TOKEN_NAME || (has_parentheses && take(cpp).kind != ')'))
+    if (has_parentheses) name = *take(cpp);
+    if (name.kind != TOKEN_NAME || (has_parentheses && take(cpp)->kind != ')'))
         error_at(cpp->build, site, "`defined` needs the name of a macro");
     const bool is_defined = name.kind == TOKEN_NAME && cpp_find_macro(cpp, name.name);
     return (Token){TOKEN_NUMBER, .length = 1, .chars = is_defined ? "1" : "0", .site = site};
@@ -322,8 +387,9 @@ static bool is_shielded(const Cpp *cpp, const Token *token, const Macro *macro) 
 
 Token cpp_next(Cpp *cpp) {
     for (bool starts_line = false;;) {
-        Token token = take(cpp);
-        starts_line = token.starts_line |= starts_line;
+        Token token = *take(cpp);
+        if (starts_line) token.starts_line = true;
+        starts_line = token.starts_line;
         if (token.kind != TOKEN_NAME || token.never_expands) return token;
         if (cpp->in_condition && str_equal(token.name->text, STR("defined")))
             return read_defined(cpp, token.site);

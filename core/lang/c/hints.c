@@ -1,16 +1,14 @@
 #include "lang/c/hints.h"
 
-const char *suggest_file(Build *build, Str path) {
+#include "lang/strays.h"
+
+const char *suggest_include(Build *build, Str path) {
     static const char *const hosted[] = {"time.h", "signal.h", "threads.h", "pthread.h",
                                          "locale.h"};
     for (size_t i = 0; i < COUNT_OF(hosted); i++)
         if (str_equal(path, str_from(hosted[i])))
             return "; a sketch has no operating system, and gives the same result on every run";
-    Suggestion nearest = {path};
-
-    for (uint32_t id = 1; id < build->program->files.count; id++)
-        suggestion_offer(&nearest, build_file(build, id)->name);
-    return did_you_mean(build->scratch, &nearest);
+    return suggest_file(build, path);
 }
 
 // Whether a header defines the name as a macro, or has it at the end of a declaration's specifiers.
@@ -77,11 +75,9 @@ bool report_stray(Build *build, const Token *token) {
     if (token->kind != TOKEN_OTHER) return false;
     const Str text = token_text(token);
     Str rest = text;
-    const uint32_t code = take_character(&rest);
-    const Lookalike *lookalike = find_lookalike(text);
-    if (lookalike)
-        error_at(build, token->site, "this is %s; type %s in its place", lookalike->name,
-                 lookalike->plain);
+    const uint32_t code = str_take_character(&rest);
+    if (find_stray(text, 0).length)
+        error_at(build, token->site, "%s", stray_message(build->scratch, text));
     else if (code == '"' || code == '\'')
         error_at(build, token->site, "this %c has no closing %c on its line", (int)code, (int)code);
     else if (code > ' ' && code < 127)

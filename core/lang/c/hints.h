@@ -4,7 +4,7 @@
 #include "lang/c/cpp.h"
 #include "lang/suggest.h"
 
-const char *suggest_file(Build *build, Str path);
+const char *suggest_include(Build *build, Str path);
 // The #include that would declare the name.
 const char *suggest_header(Build *build, const CTarget *target, const Name *name);
 // That, or else a near name that the unit knows.

@@ -1,23 +1,31 @@
 // Text to preprocessing tokens.
 #include "lang/c/token.h"
-#include "lang/suggest.h"
+#include "lang/strays.h"
 
 typedef struct {
     Build *build;
     Arena *arena;
     Dialect dialect;
-    const char *at, *end, *line_start; // a terminator follows the end
+    const char *start, *end; // a terminator follows the end
+    const char *at, *line_start;
     uint16_t file;
     uint32_t line, splices_passed;
     LIST(const char *) splices; // where a backslash and its line end were taken out
 } Lexer;
 
-// The length of the blank at `at`, or 0. No-break, thin, wide and zero-width spaces are blanks.
-static uint32_t blank_length(const char *at) {
-    const uint8_t first = (uint8_t)*at;
-    if (first < 0x80) return first == ' ' || (first >= '\t' && first <= '\r' && first != '\n');
-    const Lookalike *lookalike = find_lookalike((Str){at, (uint32_t)strnlen(at, 4)});
-    return lookalike && !lookalike->plain ? (uint32_t)strlen(lookalike->bytes) : 0;
+static bool is_plain_blank(char c) {
+    return c == ' ' || (c >= '\t' && c <= '\r' && c != '\n');
+}
+
+// The length of the blank at `at` in `text`, or 0.
+static uint32_t blank_length(Str text, const char *at) {
+    if (!may_be_stray(*at)) return is_plain_blank(*at);
+    const Stray stray = find_stray(text, (uint32_t)(at - text.chars));
+    return stray.is_blank ? stray.length : 0;
+}
+
+static Str whole_text(const Lexer *lexer) {
+    return (Str){lexer->start, (uint32_t)(lexer->end - lexer->start)};
 }
 
 // In Shift-JIS, the second byte of a character can be that of a backslash.
@@ -47,14 +55,14 @@ static void join_lines(Lexer *lexer, Str text) {
         to += plain;
         from += plain;
         const char *after = from;
-        while (after < end && blank_length(after)) after += blank_length(after);
+        while (after < end && blank_length(text, after)) after += blank_length(text, after);
         if (!slash || after >= end || *after != '\n') continue;
         if (ends_foreign_comment(text.chars, slash)) continue;
         *--to = '\0';
         from = after + 1;
         LIST_PUSH(lexer->build->scratch, lexer->splices, to);
     }
-    lexer->at = lexer->line_start = joined;
+    lexer->start = lexer->at = lexer->line_start = joined;
     lexer->end = to;
 }
 
@@ -73,7 +81,9 @@ static void pass_line_end(Lexer *lexer) {
 }
 
 static void skip_to_line_end(Lexer *lexer) {
-    while (lexer->at < lexer->end && *lexer->at != '\n' && *lexer->at != '\r') lexer->at++;
+    const char *at = lexer->at;
+    while (at < lexer->end && *at != '\n' && *at != '\r') at++;
+    lexer->at = at;
 }
 
 static void skip_block_comment(Lexer *lexer) {
@@ -92,7 +102,7 @@ static void skip_block_comment(Lexer *lexer) {
 static void skip_space(Lexer *lexer, Token *token) {
     for (; lexer->at < lexer->end; token->after_space = true) {
         const char *at = lexer->at;
-        const uint32_t blank = blank_length(at);
+        const uint32_t blank = blank_length(whole_text(lexer), at);
         if (blank) {
             lexer->at += blank;
         } else if (*at == '\n') {
@@ -108,25 +118,22 @@ static void skip_space(Lexer *lexer, Token *token) {
     }
 }
 
-static bool is_digit(char c) {
-    return c >= '0' && c <= '9';
-}
-
 // Letters with accents, and those of other scripts, count. Punctuation and symbols do not.
-static uint32_t letter_length(const char *at) {
-    const char c = *at;
-    if (!(c & 0x80))
-        return ((c | 32) >= 'a' && (c | 32) <= 'z') || is_digit(c) || c == '_' || c == '$';
-    Str rest = {at, 4};
-    const uint32_t code = take_character(&rest);
-    const bool is_letter = (code >= 0xc0 && code < 0x2000 && code != 0xd7 && code != 0xf7) ||
-                           (code >= 0x3040 && code < 0xd800);
-    return is_letter && rest.length < 3 ? 4 - rest.length : 0;
+static uint32_t wide_letter_length(const char *at) {
+    const Str text = {at, 4};
+    Str rest = text;
+    const uint32_t code = str_take_character(&rest);
+    const bool is_letter = (code >= 0xc0 && code < 0x2000) || (code >= 0x3040 && code < 0xd800);
+    return is_letter && rest.length < 3 && !find_stray(text, 0).length ? 4 - rest.length : 0;
 }
 
 static const char *after_letters(const char *at) {
-    for (uint32_t length; (length = letter_length(at));) at += length;
-    return at;
+    for (;;) {
+        while (ascii_is_word_part(*at) || *at == '$') at++;
+        const uint32_t length = *at & 0x80 ? wide_letter_length(at) : 0;
+        if (!length) return at;
+        at += length;
+    }
 }
 
 static const char *after_number(const char *at) {
@@ -137,8 +144,10 @@ static const char *after_number(const char *at) {
     }
 }
 
-// NULL if the line ends first.
+// NULL if the line ends first. A quote after a backslash opens nothing, or each of a row of them
+// would search the rest of the line.
 static const char *after_quoted(const Lexer *lexer, const char *quote) {
+    if (quote > lexer->start && quote[-1] == '\\') return NULL;
     for (const char *at = quote + 1; at < lexer->end && *at != '\n'; at++) {
         if (*at == *quote) return at + 1;
         if (*at == '\\' && at[1] != '\n') at++;
@@ -146,6 +155,14 @@ static const char *after_quoted(const Lexer *lexer, const char *quote) {
         else if (lexer->dialect.is_assembly && *quote == '\'' && at > quote + 1) break;
     }
     return NULL;
+}
+
+static uint8_t scan_other(Lexer *lexer) {
+    Str rest = {lexer->at, (uint32_t)(lexer->end - lexer->at)};
+    const uint32_t stray = find_stray(rest, 0).length;
+    str_take_character(&rest);
+    lexer->at = stray ? lexer->at + stray : rest.chars;
+    return TOKEN_OTHER;
 }
 
 static uint8_t scan_punctuator(Lexer *lexer) {
@@ -164,10 +181,8 @@ static uint8_t scan_punctuator(Lexer *lexer) {
         lexer->at += text[2] ? 3 : 2;
         return longer[i].kind;
     }
-    Str rest = {at, (uint32_t)(lexer->end - at)};
-    take_character(&rest);
-    lexer->at = rest.chars;
-    return *at && strchr("(),;[]{}.&*+-~!/%<>^|?:=#", *at) ? (uint8_t)*at : TOKEN_OTHER;
+    if (!*at || !strchr("(),;[]{}.&*+-~!/%<>^|?:=#", *at)) return scan_other(lexer);
+    return (uint8_t)*lexer->at++;
 }
 
 static uint8_t scan(Lexer *lexer) {
@@ -180,7 +195,7 @@ static uint8_t scan(Lexer *lexer) {
         lexer->at = after_letters(at + 1);
         return TOKEN_OTHER;
     }
-    if (is_digit(at[0]) || (at[0] == '.' && is_digit(at[1]))) {
+    if (ascii_is_digit(at[0]) || (at[0] == '.' && ascii_is_digit(at[1]))) {
         lexer->at = after_number(at);
         return TOKEN_NUMBER;
     }

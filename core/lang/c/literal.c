@@ -2,12 +2,6 @@
 
 #include <stdlib.h>
 
-static uint32_t digit_value(char c) {
-    if (c >= '0' && c <= '9') return (uint32_t)(c - '0');
-    c = ascii_lower(c);
-    return c >= 'a' && c <= 'f' ? (uint32_t)(c - 'a' + 10) : 99;
-}
-
 // Every C library that we build with rounds these correctly, so hosts agree.
 static bool read_floating(Build *build, Str text, Number *number) {
     const char *terminated = str_copy(build->scratch, text).chars;
@@ -57,14 +51,6 @@ uint32_t literal_width(const Token *token) {
     return token->chars[0] == 'u' && token->chars[1] != '8' ? 2 : 1;
 }
 
-static uint32_t take_digits(Str *text, uint32_t base, uint32_t most) {
-    uint32_t value = 0;
-    for (; most-- && text->length && digit_value(*text->chars) < base;
-         text->chars++, text->length--)
-        value = value * base + digit_value(*text->chars);
-    return value;
-}
-
 static void add_character(Arena *arena, CodeUnits *units, uint32_t code, uint32_t width) {
     if (width == 2 && code > 0xffff) {
         LIST_PUSH(arena, *units, 0xd800 + ((code - 0x10000) >> 10));
@@ -76,17 +62,15 @@ static void add_character(Arena *arena, CodeUnits *units, uint32_t code, uint32_
 }
 
 static void read_escape(Arena *arena, Str *text, uint32_t width, CodeUnits *units) {
-    static const char letters[] = "abefnrtv", values[] = "\a\b\033\f\n\r\t\v";
     if (digit_value(*text->chars) < 8) {
-        LIST_PUSH(arena, *units, take_digits(text, 8, 3));
+        LIST_PUSH(arena, *units, str_take_digits(text, 8, 3));
         return;
     }
-    const uint32_t c = take_character(text);
-    const char *letter = c && c < 128 ? strchr(letters, (int)c) : NULL;
-    if (c == 'x') LIST_PUSH(arena, *units, take_digits(text, 16, UINT32_MAX));
+    const uint32_t c = str_take_character(text);
+    if (c == 'x') LIST_PUSH(arena, *units, str_take_digits(text, 16, UINT32_MAX));
     else if (c == 'u' || c == 'U')
-        add_character(arena, units, take_digits(text, 16, c == 'u' ? 4 : 8), width);
-    else add_character(arena, units, letter ? (uint32_t)values[letter - letters] : c, width);
+        add_character(arena, units, str_take_digits(text, 16, c == 'u' ? 4 : 8), width);
+    else add_character(arena, units, c < 128 ? (uint32_t)ascii_escape((char)c) : c, width);
 }
 
 void read_units(Build *build, const Token *token, uint32_t width, CodeUnits *units) {
@@ -94,7 +78,7 @@ void read_units(Build *build, const Token *token, uint32_t width, CodeUnits *uni
     while (token->chars[quote] != token->chars[token->length - 1]) quote++;
     for (Str text = str_slice(token_text(token), quote + 1, token->length - 1); text.length;) {
         Str first = str_slice(text, 0, 1);
-        const uint32_t unit = take_character(width == 1 ? &first : &text);
+        const uint32_t unit = str_take_character(width == 1 ? &first : &text);
         if (width == 1) text = str_slice(text, 1, text.length);
         if (unit == '\\' && text.length) read_escape(build->scratch, &text, width, units);
         else add_character(build->scratch, units, unit, width == 1 ? 4 : width);

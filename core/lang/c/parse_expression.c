@@ -32,6 +32,7 @@ static Node *parse_argument(Parser *p, const Signature *signature, uint32_t inde
 
 // callee ( [assignment {, assignment}] )
 static Node *parse_call(Parser *p, Node *callee) {
+    advance(p);
     const Site site = callee->site;
     const char *name = callee->kind == NODE_VARIABLE && callee->object->name
                            ? callee->object->name->text.chars
@@ -60,13 +61,13 @@ static Node *parse_call(Parser *p, Node *callee) {
     return call;
 }
 
-static Node *new_increment(Parser *p, const Token *op, Node *target) {
-    return new_update(p, op->kind == TOKEN_INCREMENT ? '+' : '-', target,
-                      new_integer(p->compiler, INT_TYPE, 1, op->site), op->site);
+static Node *new_increment(Parser *p, Token op, Node *target) {
+    return new_update(p, op.kind == TOKEN_INCREMENT ? '+' : '-', target,
+                      new_integer(p->compiler, INT_TYPE, 1, op.site), op.site);
 }
 
-static Node *parse_subscript(Parser *p, Node *array, Site site) {
-    const Site start = array->site;
+static Node *parse_subscript(Parser *p, Node *array) {
+    const Site start = array->site, site = advance(p).site;
     Node *index = value_of(p, parse_expression(p));
     expect(p, ']');
     array = value_of(p, array);
@@ -76,32 +77,31 @@ static Node *parse_subscript(Parser *p, Node *array, Site site) {
     return new_indirect(p, new_binary(p, '+', array, index, site), start);
 }
 
-static Node *parse_member(Parser *p, Node *node, const Token *op) {
-    const Token name = expect(p, TOKEN_NAME);
+static Node *parse_member(Parser *p, Node *node) {
+    const Token op = advance(p), name = expect(p, TOKEN_NAME);
     const bool points = is_pointer(node->type) || node->type->kind == TYPE_ARRAY;
-    if (op->kind == '.' && points && node->type->base->kind == TYPE_RECORD)
-        fail(p, op->site, "this is `%s`, so write -> in place of the dot", name_of(p, node->type));
-    if (op->kind == TOKEN_ARROW && node->type->kind == TYPE_RECORD)
-        fail(p, op->site, "this is `%s` and no pointer, so write a dot in place of ->",
+    if (op.kind == '.' && points && node->type->base->kind == TYPE_RECORD)
+        fail(p, op.site, "this is `%s`, so write -> in place of the dot", name_of(p, node->type));
+    if (op.kind == TOKEN_ARROW && node->type->kind == TYPE_RECORD)
+        fail(p, op.site, "this is `%s` and no pointer, so write a dot in place of ->",
              name_of(p, node->type));
-    return new_member(p, op->kind == '.' ? node : new_indirect(p, node, node->site), &name);
+    return new_member(p, op.kind == '.' ? node : new_indirect(p, node, node->site), &name);
 }
 
 // node { ( arguments ) | [ expression ] | . NAME | -> NAME | ++ | -- }
 static Node *parse_postfixes(Parser *p, Node *node) {
     for (;;) {
-        const Token op = p->token;
-        if (accept(p, '(')) {
-            node = parse_call(p, node);
-        } else if (accept(p, '[')) {
-            node = parse_subscript(p, node, op.site);
-        } else if (accept(p, '.') || accept(p, TOKEN_ARROW)) {
-            node = parse_member(p, node, &op);
-        } else if (accept(p, TOKEN_INCREMENT) || accept(p, TOKEN_DECREMENT)) {
-            node = new_increment(p, &op, node);
+        switch (p->token.kind) {
+        case '(': node = parse_call(p, node); break;
+        case '[': node = parse_subscript(p, node); break;
+        case '.':
+        case TOKEN_ARROW: node = parse_member(p, node); break;
+        case TOKEN_INCREMENT:
+        case TOKEN_DECREMENT:
+            node = new_increment(p, advance(p), node);
             node->op = true;
-        } else {
-            return node;
+            break;
+        default: return node;
         }
     }
 }
@@ -164,39 +164,53 @@ static Node *parse_sizeof(Parser *p) {
 }
 
 // Each of these is a binary operation with a constant.
-static Node *new_arithmetic_prefix(Parser *p, const Token *op, Node *operand) {
+static Node *new_arithmetic_prefix(Parser *p, Token op, Node *operand) {
     operand = value_of(p, operand);
     const Type *type = operand->type;
-    if (op->kind == '~'   ? !is_integer(type)
-        : op->kind == '!' ? !is_scalar(type)
-                          : !is_arithmetic(type))
-        fail(p, op->site, "`%c` cannot be used on `%s`", op->kind, name_of(p, type));
-    if (op->kind == '+') return explicit_cast(p, operand, promoted(type), op->site);
-    Node *constant = new_integer(p->compiler, INT_TYPE, op->kind == '!' ? 0 : UINT64_MAX, op->site);
+    if (op.kind == '~'   ? !is_integer(type)
+        : op.kind == '!' ? !is_scalar(type)
+                         : !is_arithmetic(type))
+        fail(p, op.site, "`%c` cannot be used on `%s`", op.kind, name_of(p, type));
+    if (op.kind == '+') return explicit_cast(p, operand, promoted(type), op.site);
+    Node *constant = new_integer(p->compiler, INT_TYPE, op.kind == '!' ? 0 : UINT64_MAX, op.site);
     return new_binary(p,
-                      op->kind == '!'   ? TOKEN_EQ
-                      : op->kind == '~' ? '^'
-                                        : '*',
-                      operand, constant, op->site);
+                      op.kind == '!'   ? TOKEN_EQ
+                      : op.kind == '~' ? '^'
+                                       : '*',
+                      operand, constant, op.site);
 }
 
 static Node *parse_prefixed(Parser *p) {
-    const Token op = p->token;
-    if (op.kind == KEYWORD_SIZEOF || op.kind == KEYWORD_ALIGNOF) return parse_sizeof(p);
-    if (starts_parenthesised_type(p)) return parse_cast(p);
-    if (accept(p, TOKEN_AND)) return parse_label_address(p);
-    if (accept(p, '&')) return address_of(p, parse_unary(p), op.site);
-    if (accept(p, '*')) return new_indirect(p, parse_unary(p), op.site);
-    if (accept(p, TOKEN_INCREMENT) || accept(p, TOKEN_DECREMENT))
-        return new_increment(p, &op, parse_unary(p));
-    if (accept(p, '+') || accept(p, '-') || accept(p, '~') || accept(p, '!'))
-        return new_arithmetic_prefix(p, &op, parse_unary(p));
-    return parse_postfixes(p, parse_primary(p));
+    const Token op = advance(p);
+    if (op.kind == TOKEN_AND) return parse_label_address(p);
+    Node *operand = parse_unary(p);
+    switch (op.kind) {
+    case '&': return address_of(p, operand, op.site);
+    case '*': return new_indirect(p, operand, op.site);
+    case TOKEN_INCREMENT:
+    case TOKEN_DECREMENT: return new_increment(p, op, operand);
+    default: return new_arithmetic_prefix(p, op, operand);
+    }
 }
 
 static Node *parse_unary(Parser *p) {
     nest(p, BRACKET_WEIGHT);
-    Node *node = parse_prefixed(p);
+    Node *node;
+    switch (p->token.kind) {
+    case KEYWORD_SIZEOF:
+    case KEYWORD_ALIGNOF: node = parse_sizeof(p); break;
+    case '&':
+    case '*':
+    case '+':
+    case '-':
+    case '~':
+    case '!':
+    case TOKEN_AND:
+    case TOKEN_INCREMENT:
+    case TOKEN_DECREMENT: node = parse_prefixed(p); break;
+    default:
+        node = starts_parenthesised_type(p) ? parse_cast(p) : parse_postfixes(p, parse_primary(p));
+    }
     unnest(p, BRACKET_WEIGHT);
     return node;
 }

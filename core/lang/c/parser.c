@@ -2,6 +2,7 @@
 #include "lang/c/parser.h"
 
 #include "lang/c/hints.h"
+#include "lang/strays.h"
 
 enum { NESTING_LIMIT = 1000 };
 
@@ -13,8 +14,10 @@ static Token read_token(Parser *p) {
         if (token.kind != TOKEN_OTHER) return token;
         report_stray(p->build, &token);
         p->last_error = token.site.position;
-        const Lookalike *lookalike = find_lookalike(token_text(&token));
-        if (lookalike && !strchr("\"'", *lookalike->plain)) token.kind = (uint8_t)*lookalike->plain;
+        // Going on as if it had been mended spares more errors.
+        const Stray stray = find_stray(token_text(&token), 0);
+        if (stray.length && !stray.plain) continue;
+        if (stray.plain && !strchr("\"'", stray.plain)) token.kind = (uint8_t)stray.plain;
         return token;
     }
 }
@@ -23,7 +26,6 @@ Token advance(Parser *p) {
     const int kind = p->token.kind;
     p->braces += (kind == '{') - (kind == '}');
     p->parentheses += (kind == '(') - (kind == ')');
-    p->taken++;
     p->previous = p->token;
     p->token = p->has_ahead ? p->ahead : read_token(p);
     p->has_ahead = false;
@@ -34,12 +36,6 @@ const Token *look_ahead(Parser *p) {
     if (!p->has_ahead) p->ahead = read_token(p);
     p->has_ahead = true;
     return &p->ahead;
-}
-
-bool accept(Parser *p, int kind) {
-    if (p->token.kind != kind) return false;
-    advance(p);
-    return true;
 }
 
 // One error for each line is enough: the rest are mostly its echoes.

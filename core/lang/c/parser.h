@@ -59,7 +59,7 @@ struct Parser {
     Cpp cpp;
     Token token, ahead, previous;
     bool has_ahead;
-    uint32_t braces, parentheses, taken;
+    uint32_t braces, parentheses;
     Position last_error;
     Context context;
     Scope file_scope;
@@ -94,10 +94,15 @@ typedef struct {
 
 Token advance(Parser *p);
 const Token *look_ahead(Parser *p);
-bool accept(Parser *p, int kind);
 Token expect(Parser *p, int kind);
 _Noreturn void fail_expecting(Parser *p, const char *what);
 void skip_parentheses(Parser *p);
+
+static inline bool accept(Parser *p, int kind) {
+    if (p->token.kind != kind) return false;
+    advance(p);
+    return true;
+}
 
 PRINTF_LIKE(3) void complain(Parser *p, Site site, const char *format, ...);
 PRINTF_LIKE(3) _Noreturn void fail(Parser *p, Site site, const char *format, ...);

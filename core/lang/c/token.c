@@ -7,6 +7,7 @@ static const char *const spellings[] = {C_PUNCTUATORS(X) C_KEYWORDS(X)};
 
 static uint8_t find_keyword(Str text) {
     Str bare = text;
+    if (text.chars[0] < '_') return 0;
     if (str_starts_with(text, STR("__")) && text.length > 4) {
         const bool is_closed = str_ends_with_any_case(text, STR("__"));
         bare = str_slice(text, 2, text.length - (is_closed ? 2 : 0));
@@ -48,18 +49,6 @@ void tokens_text(Text *text, const Token *tokens, uint32_t count) {
         if (i && tokens[i].after_space) text_add_char(text, ' ');
         text_add(text, token_text(&tokens[i]));
     }
-}
-
-uint32_t take_character(Str *text) {
-    const uint8_t *bytes = (const uint8_t *)text->chars;
-    uint32_t length = bytes[0] < 0xc2 ? 1 : bytes[0] < 0xe0 ? 2 : bytes[0] < 0xf0 ? 3 : 4;
-    uint32_t code = bytes[0] & 0x7f >> length;
-    for (uint32_t i = 1; i < length; i++) {
-        if (i == text->length || (bytes[i] & 0xc0) != 0x80) length = 1;
-        else code = code << 6 | (bytes[i] & 0x3f);
-    }
-    *text = str_slice(*text, length, text->length);
-    return length == 1 ? bytes[0] : code;
 }
 
 void report_at(Build *build, Severity severity, Site site, const char *format, va_list arguments) {

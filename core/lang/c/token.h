@@ -92,9 +92,6 @@ void tokens_text(Text *text, const Token *tokens, uint32_t count);
 Tokens lex(Build *build, Arena *arena, Str text, uint16_t file, Dialect dialect);
 Tokens lex_file(Build *build, const File *file, Dialect dialect);
 
-// Takes one character of UTF-8, or one byte of anything else, from the start of `text`.
-uint32_t take_character(Str *text);
-
 void report_at(Build *build, Severity severity, Site site, const char *format, va_list arguments);
 PRINTF_LIKE(3) void error_at(Build *build, Site site, const char *format, ...);
 // Says nothing about our own files.

@@ -91,7 +91,7 @@ typedef struct {
     Map functions, structures;
     Binding binding;
     AsmValue switched;
-    uint32_t function_calls, size_choices, turns, repeated_lines, bytes_put;
+    uint32_t function_calls, size_choices, bytes_put;
     uint64_t pixels_converted;
     bool is_full;
     bool is_near; // the name being read must lie within 128 bytes
@@ -203,7 +203,7 @@ typedef struct {
 
 void m68k_read_parameters(AsmMacro *macro, AsmStatement *definition);
 void m68k_called(Asm *as, AsmCall *call);
-bool m68k_substitute(AsmScanner *scanner, Text *out);
+bool m68k_substitute(AsmScanner *scanner, bool in_string, Text *out);
 // shift, local, macros, irp, irpc and AS's rept.
 void m68k_macro_directive(AsmStatement *statement);
 
@@ -231,6 +231,4 @@ void m68k_stack_values(AsmStatement *statement);
 // False if the word is no structure.
 bool m68k_use_structure(AsmStatement *statement);
 void m68k_directive(AsmStatement *statement);
-// Takes a file's name, and reports it if there is no such file.
-const File *m68k_take_file(AsmScanner *operands);
 void m68k_include_picture(AsmStatement *statement);

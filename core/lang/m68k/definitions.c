@@ -11,7 +11,7 @@ static void define_value(AsmStatement *statement, const AsmScanner *at, NameKind
         m68k_define(at, statement->label, (AsmValue){registers}, KIND_REGISTERS);
     } else if (key_of(statement) == KEY_REG) {
         asm_expected(operands, "a register, or a list such as d0-d3/a0");
-    } else if (str_equal_any_case(statement->label, STR("__rs"))) {
+    } else if (str_is_any_case(statement->label, "__rs")) {
         m->pass.rs = (int32_t)asm_expression(operands).integer;
     } else {
         m68k_define(at, statement->label, asm_expression(operands), kind);

@@ -131,7 +131,7 @@ static int32_t weight_of_word(Str word, bool is_directive) {
 
 bool m68k_tests_plain_string(AsmStatement statement) {
     AsmScanner *rest = &statement.operands;
-    if (!str_equal_any_case(statement.word, STR("if"))) return false;
+    if (!str_is_any_case(statement.word, "if")) return false;
     while (asm_accept(rest, "(")) continue;
     return asm_next(rest) == '"' && !memchr(rest->line.text.chars, '\\', rest->line.text.length);
 }
@@ -148,7 +148,7 @@ static int32_t weight_of_line(Asm *as, AsmLine line) {
     AsmScanner *rest = &statement.operands;
     if (asm_next(rest) == '[' || m68k_tests_plain_string(statement)) weight += HABIT;
     while (!asm_at_end(rest)) {
-        const uint32_t quoted = asm_quoted_length(as->syntax, line.text, rest->at);
+        const uint32_t quoted = asm_quoted_length(rest);
         const Str word = asm_name_here(rest);
         if (word.length) weight += weight_of_word(word, false);
         else if (!quoted && asm_peek(rest, 0) == '\\') weight -= HABIT;
@@ -177,8 +177,8 @@ static int64_t weight_of_sketch(Assembler *m, Build *build) {
 }
 
 static int64_t weight_of_setting(Build *build, const Setting *setting) {
-    if (str_equal_any_case(setting->value, STR("as"))) return SETTING;
-    if (!str_equal_any_case(setting->value, STR("asm68k")))
+    if (str_is_any_case(setting->value, "as")) return SETTING;
+    if (!str_is_any_case(setting->value, "asm68k"))
         build_error(build, build_setting_position(build, setting),
                     "\"dialect\" must be \"as\" or \"asm68k\"");
     return -SETTING;

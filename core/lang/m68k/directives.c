@@ -52,27 +52,10 @@ static void put_block(AsmScanner *operands, uint32_t size) {
     put_repeated(&at, size, has_value ? asm_expression(operands) : (AsmValue){0}, count);
 }
 
-// A backslash in a path is no escape.
-const File *m68k_take_file(AsmScanner *operands) {
-    Build *build = operands->as->build;
-    AsmScanner item = asm_operand(operands);
-    Str path = asm_rest(&item);
-    if (path.length >= 2 && strchr("\"'", path.chars[0]))
-        path = str_slice(path, 1, path.length - 1);
-    const File *file = build_find_file(build, build_file(build, asm_position(&item).file), path);
-    Suggestion suggestion = {path};
-    for (uint32_t id = 1; !file && id < build->program->files.count; id++)
-        suggestion_offer(&suggestion, build_file(build, id)->name);
-    if (!file)
-        asm_error(&item, "the sketch has no file \"%.*s\"%s", STR_ARG(path),
-                  did_you_mean(build->scratch, &suggestion));
-    return file;
-}
-
 // incbin: file [, start [, length]]
 static void put_file(AsmScanner *operands) {
     const AsmScanner at = *operands;
-    const File *file = m68k_take_file(operands);
+    const File *file = asm_file(operands);
     if (!file) return;
     const int64_t size = file->bytes.length;
     const int64_t start =
@@ -133,7 +116,7 @@ static void set_options(AsmScanner *operands) {
         AsmScanner item = asm_operand(operands);
         const Str name = asm_name(&item);
         for (size_t i = 0; i < COUNT_OF(switches); i++)
-            if (str_equal_any_case(name, str_from(switches[i].name)))
+            if (str_is_any_case(name, switches[i].name))
                 *switches[i].value = asm_next(&item) != '-';
     } while (asm_accept(operands, ","));
 }

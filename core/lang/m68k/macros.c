@@ -5,15 +5,8 @@
 // {INTLABEL}, or if it or the sketch leans to AS and it has no backslash parameters.
 #include "lang/m68k/assembler.h"
 
-static bool is_word_part(char c) {
-    return (c >= '0' && c <= '9') || (ascii_lower(c) >= 'a' && ascii_lower(c) <= 'z') || c == '_' ||
-           c & 0x80;
-}
-
 static Str take_word(AsmScanner *scanner) {
-    const uint32_t start = scanner->at;
-    while (is_word_part(asm_peek(scanner, 0))) scanner->at++;
-    return str_slice(scanner->line.text, start, scanner->at);
+    return asm_take(scanner, ASM_WORD_PART);
 }
 
 static bool is_ours(const Asm *as, Position position) {
@@ -53,7 +46,7 @@ void m68k_read_parameters(AsmMacro *macro, AsmStatement *definition) {
 static bool has_open_backslash(AsmScanner line) {
     while (!asm_at_end(&line)) {
         const bool is_backslash = asm_peek(&line, 0) == '\\';
-        line.at += MAX(asm_quoted_length(line.as->syntax, line.line.text, line.at), 1);
+        asm_step(&line);
         if (is_backslash && (!take_word(&line).length || asm_peek(&line, 0) != '\\')) return true;
         line.at += is_backslash;
     }
@@ -103,7 +96,7 @@ static bool add_parameter(Text *out, const AsmCall *call, Str name, bool any_cas
     else if (call->macro->flags & MACRO_LOOP) return false;
     else if (str_equal(name, STR("ATTRIBUTE"))) text_add(out, call->suffix);
     else if (str_equal(name, STR("ALLARGS"))) add_all_arguments(out, call);
-    else if (str_equal(name, STR("ARGCOUNT")) || str_equal_any_case(name, STR("narg")))
+    else if (str_equal(name, STR("ARGCOUNT")) || str_is_any_case(name, "narg"))
         text_format(out, "%u", argument_count(call));
     else return false;
     return true;
@@ -132,25 +125,17 @@ static bool add_parts(Text *out, const AsmCall *call, Str word) {
     return has_replaced;
 }
 
-static bool is_in_string(const AsmScanner *scanner, uint32_t place) {
-    uint32_t at = 0;
-    while (at < place) at += MAX(asm_quoted_length(scanner->as->syntax, scanner->line.text, at), 1);
-    return at > place;
-}
-
-static bool substitute_word(AsmScanner *scanner, Text *out) {
+static bool substitute_word(AsmScanner *scanner, bool in_string, Text *out) {
     const AsmCall *call = scanner->line.call;
-    const uint32_t start = scanner->at;
-    const char before = start ? scanner->line.text.chars[start - 1] : ' ';
+    const char before = asm_before(scanner);
     const Str word = take_word(scanner);
     // A size or a hexadecimal number is never a parameter, whatever those are called.
     if (!word.length || before == '$' || (before == '.' && word.length == 1)) return false;
     if (call->macro->flags & MACRO_AS_STYLE)
         return add_parameter(out, call, word, false) ||
                (memchr(word.chars, '_', word.length) && add_parts(out, call, word));
-    return before != '@' && (before != '.' || str_equal(word, STR("ATTRIBUTE"))) &&
-           add_parameter(out, call, word, !(call->macro->flags & MACRO_OURS)) &&
-           !is_in_string(scanner, start);
+    return !in_string && before != '@' && (before != '.' || str_equal(word, STR("ATTRIBUTE"))) &&
+           add_parameter(out, call, word, !(call->macro->flags & MACRO_OURS));
 }
 
 // \#name and \$name give a symbol's value, and \name the text of an equs.
@@ -172,17 +157,17 @@ static bool substitute_symbol(AsmScanner *scanner, Text *out) {
 
 static bool substitute_argument(AsmScanner *scanner, const AsmCall *call, Text *out) {
     const char c = asm_peek(scanner, 0);
-    if (c == '@' || c == '*' || (c == '_' && !is_word_part(asm_peek(scanner, 1)))) {
+    if (c == '@' || c == '*' ||
+        (c == '_' && !asm_is(scanner->as, asm_peek(scanner, 1), ASM_WORD_PART))) {
         scanner->at++;
         if (c == '@') text_format(out, "_%u", call->number);
         else if (c == '*') text_add(out, call->label);
         else add_all_arguments(out, call);
         return true;
     }
-    if (c < '0' || c > '9') return add_parameter(out, call, take_word(scanner), true);
+    if (!ascii_is_digit(c)) return add_parameter(out, call, take_word(scanner), true);
     uint32_t number = 0;
-    for (; asm_peek(scanner, 0) >= '0' && asm_peek(scanner, 0) <= '9' && number < 1000;
-         scanner->at++)
+    for (; ascii_is_digit(asm_peek(scanner, 0)) && number < 1000; scanner->at++)
         number = 10 * number + (uint32_t)(asm_peek(scanner, 0) - '0');
     if (!number) text_add(out, call->suffix);
     else if (number <= argument_count(call))
@@ -190,12 +175,12 @@ static bool substitute_argument(AsmScanner *scanner, const AsmCall *call, Text *
     return true;
 }
 
-static bool substitute_marked(AsmScanner *scanner, Text *out) {
+static bool substitute_marked(AsmScanner *scanner, bool in_string, Text *out) {
     const AsmCall *call = scanner->line.call;
     const uint32_t start = ++scanner->at;
     // In a string of AS, a backslash starts an escape, unless it is \name\.
     if (scanner->as->syntax->has_escapes && (!call || call->macro->flags & MACRO_AS_STYLE) &&
-        is_in_string(scanner, start - 1)) {
+        in_string) {
         if (!take_word(scanner).length || asm_peek(scanner, 0) != '\\') return false;
         scanner->at = start;
     }
@@ -211,9 +196,9 @@ static bool substitute_marked(AsmScanner *scanner, Text *out) {
     return true;
 }
 
-bool m68k_substitute(AsmScanner *scanner, Text *out) {
-    if (asm_peek(scanner, 0) == '\\') return substitute_marked(scanner, out);
-    return scanner->line.call && substitute_word(scanner, out);
+bool m68k_substitute(AsmScanner *scanner, bool in_string, Text *out) {
+    return (asm_peek(scanner, 0) == '\\' ? substitute_marked : substitute_word)(scanner, in_string,
+                                                                                out);
 }
 
 // ---- Directives
@@ -238,8 +223,7 @@ static AsmWords loop_items(AsmStatement *statement) {
 // Each turn is a call of a macro that has the loop's variable as its parameter.
 static void repeat(AsmStatement *statement) {
     AsmScanner *operands = &statement->operands;
-    Assembler *m = assembler_of(operands);
-    AsmMacro *macro = NEW(m->arena, AsmMacro);
+    AsmMacro *macro = NEW(operands->as->arena, AsmMacro);
     *macro = (AsmMacro){statement->word, .flags = MACRO_AS_STYLE | MACRO_LOOP};
     if (key_of(statement) != KEY_REPT) read_parameter(macro, asm_operand(operands));
     asm_accept(operands, ",");
@@ -247,25 +231,7 @@ static void repeat(AsmStatement *statement) {
     const int64_t count = key_of(statement) == KEY_REPT
                               ? asm_integer(operands, INT32_MIN, ASM_LINE_LIMIT, "the count")
                               : items.count;
-    macro->body = asm_take_block(statement);
-    if (count <= 0 || !macro->body.count) return;
-    if (m->pass.repeated_lines + count * macro->body.count > ASM_LINE_LIMIT / 4) {
-        asm_error(operands, "loops expand to more than the limit of %d lines", ASM_LINE_LIMIT / 4);
-        return;
-    }
-    const uint32_t line_count = (uint32_t)count * macro->body.count;
-    AsmLines lines = {NEW_ARRAY(m->arena, AsmLine, line_count)};
-    m->pass.repeated_lines += line_count;
-    for (uint32_t turn = 0; turn < count; turn++) {
-        AsmCall *call = NEW(m->arena, AsmCall);
-        *call = (AsmCall){macro, operands->line, .number = ASM_LINE_LIMIT + m->pass.turns++};
-        if (items.count) call->arguments = (AsmWords){items.items + turn, 1};
-        m68k_called(m->as, call);
-        for (uint32_t i = 0; i < macro->body.count; i++)
-            lines.items[lines.count++] =
-                (AsmLine){macro->body.items[i].text, macro->body.items[i].position, call};
-    }
-    asm_push_lines(m->as, lines);
+    asm_repeat(statement, macro, (uint32_t)MAX(count, 0), items.items);
 }
 
 static void define_short_macro(AsmStatement *statement) {

@@ -45,8 +45,7 @@ Str m68k_take_name(AsmScanner *scanner) {
         scanner->at++;
         m68k_add_value_text(&text, asm_expression(scanner));
         asm_expect(scanner, "}");
-        for (; asm_is_name_part(scanner->as->syntax, asm_peek(scanner, 0)); scanner->at++)
-            text_add_char(&text, asm_peek(scanner, 0));
+        text_add(&text, asm_take(scanner, ASM_NAME_PART));
     }
     return text_str(&text);
 }

@@ -8,7 +8,7 @@ static int32_t builtin_register(Str name) {
     const char kind = ascii_lower(name.chars[0]), digit = name.chars[1];
     if (digit >= '0' && digit <= '7' && (kind == 'd' || kind == 'a'))
         return (kind == 'a' ? M68K_A0 : 0) + digit - '0';
-    return str_equal_any_case(name, STR("sp")) ? M68K_SP : NO_REGISTER;
+    return str_is_any_case(name, "sp") ? M68K_SP : NO_REGISTER;
 }
 
 static uint32_t named_registers(const AsmScanner *at, Str name) {
@@ -136,18 +136,17 @@ static bool read_postincrement(Operand *result, AsmScanner text) {
 
 // Reports and cuts off words that follow the operand after a blank, as ASM68K's comments may.
 static void cut_stray_words(AsmScanner *text) {
-    const AsmSyntax *syntax = text->as->syntax;
     AsmScanner scanner = *text;
     for (char last = ' '; !asm_at_end(&scanner);) {
         const char c = asm_peek(&scanner, 0);
-        if ((last == ')' || asm_is_name_part(syntax, last)) && c != '.' &&
-            asm_is_name_part(syntax, c) &&
-            (uint8_t)scanner.line.text.chars[scanner.at - 1] <= ' ') {
+        if ((uint8_t)asm_before(&scanner) <= ' ' &&
+            (last == ')' || asm_is(text->as, last, ASM_NAME_PART)) && c != '.' &&
+            asm_is(text->as, c, ASM_NAME_PART)) {
             report_rest(&scanner);
             text->end = scanner.at;
             return;
         }
-        scanner.at += MAX(asm_quoted_length(syntax, scanner.line.text, scanner.at), 1);
+        asm_step(&scanner);
         last = c;
     }
 }

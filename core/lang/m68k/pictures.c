@@ -79,11 +79,13 @@ static bool index_colours(Picture *picture, const uint8_t *pixels) {
     const uint32_t size = (uint32_t)(picture->width * picture->height);
     uint32_t count = 0;
     picture->indices = arena_alloc(picture->m->arena, size);
+    uint8_t components[256];
+    for (uint32_t byte = 0; byte < COUNT_OF(components); byte++)
+        components[byte] = component_of(byte);
     for (uint32_t i = 0; i < size; i++) {
         const uint8_t *pixel = pixels + 4 * i;
         if (pixel[3] < 128) continue;
-        const uint32_t r = component_of(pixel[0]), g = component_of(pixel[1]),
-                       b = component_of(pixel[2]);
+        const uint32_t r = components[pixel[0]], g = components[pixel[1]], b = components[pixel[2]];
         Use *use = &uses[b << 6 | g << 3 | r];
         if (!use->count++) {
             *use = (Use){1, i, (uint8_t)++count};
@@ -284,7 +286,7 @@ static void put_picture(const AsmStatement *statement, const Picture *picture) {
 static const Picture *take_picture(AsmStatement *statement, const AsmScanner *at) {
     AsmScanner *operands = &statement->operands;
     Assembler *m = assembler_of(operands);
-    const File *file = m68k_take_file(operands);
+    const File *file = asm_file(operands);
     if (!file) return NULL;
     const mc_picture source = picture_of(at->as->build, file);
     if (!source.pixels) {

@@ -78,12 +78,10 @@ static void split(AsmStatement *statement) {
     *statement = is_label || starts_with_label(&first, &second, is_indented) ? second : first;
 }
 
-static bool includes_engine(AsmStatement *statement) {
+static bool includes_engine(const AsmStatement *statement) {
     if (!statement->keyword || statement->keyword->role != ASM_INCLUDE) return false;
-    Str path = asm_rest(&statement->operands);
-    if (path.length > 2 && strchr("\"'<", path.chars[0]))
-        path = str_slice(path, 1, path.length - 1);
-    return str_equal_any_case(path, STR("engine.asm"));
+    AsmScanner operands = statement->operands;
+    return str_equal_any_case(asm_path(&operands), STR("engine.asm"));
 }
 
 void m68k_split(AsmStatement *statement) {
@@ -147,7 +145,7 @@ static void check_lone_label(AsmStatement *statement) {
     else if (statement->label.length == at.line.text.length &&
              (map_get(&m->mnemonics, statement->label) ||
               map_get(&m->as->macros, statement->label) ||
-              str_equal_any_case(statement->label, STR("even"))))
+              str_is_any_case(statement->label, "even")))
         asm_warning(&at, "`%.*s` is in column 1, so it is a label and does nothing; indent it",
                     STR_ARG(statement->label));
 }

@@ -175,8 +175,7 @@ static bool read_arguments(AsmScanner *scanner, Str name, uint32_t wanted, AsmVa
 // def() and defined() see earlier lines, and exists() the whole sketch.
 static bool read_name_test(AsmScanner *scanner, Str name, AsmValue *value) {
     const bool looks_ahead = str_equal(name, STR("exists"));
-    if (!looks_ahead && !str_equal_any_case(name, STR("def")) &&
-        !str_equal_any_case(name, STR("defined")))
+    if (!looks_ahead && !str_is_any_case(name, "def") && !str_is_any_case(name, "defined"))
         return false;
     asm_accept(scanner, "(");
     const Str asked = m68k_take_name(scanner);
@@ -190,8 +189,7 @@ static bool read_call(AsmScanner *scanner, const AsmScanner *start, Str name, As
     const Function *function = map_get(&assembler_of(scanner)->pass.functions, name);
     AsmValue values[ARGUMENT_LIMIT];
     Builtin builtin = 0;
-    while (builtin < BUILTIN_COUNT && !str_equal_any_case(name, str_from(builtin_names[builtin])))
-        builtin++;
+    while (builtin < BUILTIN_COUNT && !str_is_any_case(name, builtin_names[builtin])) builtin++;
     if (!function && builtin == BUILTIN_COUNT) return read_name_test(scanner, name, value);
     const uint32_t wanted =
         function ? function->parameters.count : 1U + (builtin >= STRCMP) + (builtin >= SUBSTR);
@@ -211,8 +209,7 @@ static bool find_builtin_name(const AsmScanner *at, Str name, AsmValue *value) {
                  {"MOMCPU", 0x68000},  {"MOMLINE", at->line.position.line},
                  {"TRUE", 1},          {"FALSE", 0}};
     for (size_t i = 0; i < COUNT_OF(names); i++)
-        if (ascii_lower(name.chars[0]) == ascii_lower(names[i].name[0]) &&
-            str_equal_any_case(name, str_from(names[i].name)) && !m68k_find(at, name)) {
+        if (str_is_any_case(name, names[i].name) && !m68k_find(at, name)) {
             *value = (AsmValue){names[i].value};
             return true;
         }
@@ -236,9 +233,8 @@ static AsmValue read_placeholder(AsmScanner *scanner) {
         &start,
         "`%.*s` is a placeholder for you to fill in: write %s in its place, without the brackets",
         STR_ARG(text),
-        str_equal_any_case(text, STR("[ID]"))
-            ? "the object's number in Obj_Index (the first entry is 1)"
-            : "a number or a name");
+        str_is_any_case(text, "[ID]") ? "the object's number in Obj_Index (the first entry is 1)"
+                                      : "a number or a name");
     return unknown;
 }
 
@@ -246,8 +242,7 @@ bool m68k_term(AsmScanner *scanner, AsmValue *value) {
     const Assembler *m = assembler_of(scanner);
     const AsmScanner start = *scanner;
     const char c = asm_peek(scanner, 0), next = asm_peek(scanner, 1);
-    const uint32_t quoted = asm_quoted_length(
-        m->as->syntax, str_slice(scanner->line.text, 0, scanner->end), scanner->at);
+    const uint32_t quoted = asm_quoted_length(scanner);
     if (c == '+' || c == '-') return read_nameless(scanner, value);
     if (c == '@' && next >= '0' && next <= '7' && m->dialect == DIALECT_AS) return false;
     if (quoted) {

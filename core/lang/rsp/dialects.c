@@ -66,7 +66,9 @@ static bool has_line_starting(Str text, const char *const *starts) {
                (text.chars[at] == ' ' || text.chars[at] == '\t' || text.chars[at] & 0x80))
             at++;
         for (const char *const *start = starts; *start; start++)
-            if (str_starts_with(str_slice(text, at, text.length), str_from(*start))) return true;
+            if (text.chars[at] == **start &&
+                str_starts_with(str_slice(text, at, text.length), str_from(*start)))
+                return true;
         while (at < text.length && text.chars[at] != '\n' && text.chars[at] != '\r') at++;
     }
     return false;
@@ -87,7 +89,7 @@ static Str take_label(AsmScanner *line) {
     AsmScanner trial = *line;
     Str name = asm_name(&trial);
     const uint32_t start = trial.at;
-    while (!name.length && asm_peek(&trial, 0) >= '0' && asm_peek(&trial, 0) <= '9') trial.at++;
+    while (!name.length && ascii_is_digit(asm_peek(&trial, 0))) trial.at++;
     if (!name.length) name = str_slice(trial.line.text, start, trial.at);
     if (!name.length || !asm_accept(&trial, ":")) return (Str){0};
     *line = trial;
@@ -179,10 +181,10 @@ static void count_arguments(Asm *as, AsmCall *call) {
 }
 
 // Our own files mark parameters with a backslash, so that they serve both dialects.
-static bool substitute(AsmScanner *scanner, Text *out) {
+static bool substitute(AsmScanner *scanner, bool in_string, Text *out) {
     const Map *texts = &assembler_of(scanner)->pass.texts;
-    const char before = scanner->at ? scanner->line.text.chars[scanner->at - 1] : ' ';
-    if (!texts->count || before == '.' || before == '$' || before == '"' ||
+    const char before = asm_before(scanner);
+    if (!texts->count || before == '.' || before == '$' || in_string ||
         build_file(scanner->as->build, scanner->line.position.file)->is_sdk)
         return false;
     const uint32_t start = scanner->at;
@@ -213,7 +215,7 @@ const AsmSyntax *rsp_syntax(bool is_gnu) {
 #define SHARED                                                                                 \
     .has_block_comments = true, .quotes = "\"'", .has_escapes = true, .keywords = keywords,    \
     .split = split, .test = test, .has_backslash_parameters = true, .called = count_arguments, \
-    .substitute = substitute, .term = rsp_term
+    .substitute = substitute, .substitutes_everywhere = true, .term = rsp_term
     static const AsmSyntax armips = {
         SHARED,
         .comments = armips_comments,

@@ -103,14 +103,9 @@ static void fill_as_gnu(AsmScanner *operands) {
 }
 
 static void include_bytes(AsmScanner *operands) {
-    Build *build = operands->as->build;
     const AsmScanner start = *operands;
-    Str path = STR("");
-    if (!asm_string(operands, &path)) asm_expected(operands, "a file's name in quotes");
-    const File *file =
-        build_find_file(build, build_file(build, operands->line.position.file), path);
+    const File *file = asm_file(operands);
     if (!file) {
-        asm_error(&start, "the sketch has no file \"%.*s\"", STR_ARG(path));
         operands->at = operands->end;
         return;
     }
@@ -212,7 +207,7 @@ static void end_area(const AsmScanner *at) {
     if (excess > 0) asm_error(&area->at, "this area is too small by %lld bytes", (long long)excess);
 }
 
-// Calls are read from the last one pushed.
+// .irp name {, value}
 static void repeat_for_each(AsmStatement *statement) {
     AsmScanner *operands = &statement->operands;
     Arena *arena = operands->as->arena;
@@ -220,12 +215,13 @@ static void repeat_for_each(AsmStatement *statement) {
     macro->name = statement->word;
     LIST_PUSH(arena, macro->parameters, asm_name(operands));
     LIST_PUSH(arena, macro->defaults, STR(""));
-    LIST(AsmScanner) values = {0};
-    while (asm_accept(operands, ",")) LIST_PUSH(arena, values, asm_operand(operands));
-    macro->body = asm_take_block(statement);
-    while (values.count)
-        asm_call(macro, &(AsmStatement){.word = statement->word,
-                                        .operands = values.items[--values.count]});
+    AsmWords values = {0};
+    asm_accept(operands, ",");
+    while (!asm_at_end(operands)) {
+        AsmScanner value = asm_list_item(operands);
+        LIST_PUSH(arena, values, asm_rest(&value));
+    }
+    asm_repeat(statement, macro, values.count, values.items);
 }
 
 static void give_message(AsmScanner *operands, bool is_error) {

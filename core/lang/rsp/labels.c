@@ -3,10 +3,6 @@
 
 enum { ARMIPS_VERSION = 110 };
 
-static bool is_digit(char c) {
-    return c >= '0' && c <= '9';
-}
-
 static bool defines(const AsmMacro *macro, Asm *as, Str name) {
     for (uint32_t i = 0; i < macro->body.count; i++) {
         AsmScanner line = asm_scan(as, macro->body.items[i]);
@@ -65,7 +61,7 @@ void rsp_add_label(const AsmScanner *at, Str name) {
     RspAssembler *rsp = assembler_of(at);
     const AsmScanner place = asm_at(at, name);
     if (!rsp_is_unclaimed(&place, name)) return;
-    const bool is_numbered = is_digit(name.chars[0]);
+    const bool is_numbered = ascii_is_digit(name.chars[0]);
     const Str full = is_numbered ? numbered_name(at, name, true, true) : full_name(at, name);
     if (!is_numbered && full.chars == name.chars) rsp->pass.scope = name;
     LIST_PUSH(at->as->arena, rsp->pass.labels, (PendingLabel){full, place});
@@ -184,7 +180,7 @@ static bool take_function(AsmScanner *scanner, AsmValue *value) {
     uint8_t base;
     if (!is_marked && rsp_take_scalar(&inside, &base)) return false;
     for (Function function = 0; function < COUNT_OF(names); function++) {
-        if (!str_equal_any_case(name, str_from(names[function]))) continue;
+        if (!str_is_any_case(name, names[function])) continue;
         *scanner = trial;
         *value = call(scanner, function);
         asm_expect(scanner, ")");
@@ -197,10 +193,10 @@ static bool take_function(AsmScanner *scanner, AsmValue *value) {
 static bool take_numbered(AsmScanner *scanner, AsmValue *value) {
     const RspAssembler *rsp = assembler_of(scanner);
     uint32_t length = 0;
-    while (is_digit(asm_peek(scanner, length))) length++;
+    while (ascii_is_digit(asm_peek(scanner, length))) length++;
     const char direction = asm_peek(scanner, length);
     if (!length || (direction != 'b' && direction != 'f') ||
-        asm_is_name_part(scanner->as->syntax, asm_peek(scanner, length + 1)))
+        asm_is(scanner->as, asm_peek(scanner, length + 1), ASM_NAME_PART))
         return false;
     const Str digits = str_slice(scanner->line.text, scanner->at, scanner->at + length);
     const Str name = numbered_name(scanner, digits, direction == 'f', false);
@@ -213,7 +209,7 @@ static bool take_numbered(AsmScanner *scanner, AsmValue *value) {
 bool rsp_term(AsmScanner *scanner, AsmValue *value) {
     if (take_numbered(scanner, value) || take_function(scanner, value)) return true;
     const AsmScanner start = *scanner;
-    if (asm_peek(scanner, 0) == '.' && is_digit(asm_peek(scanner, 1))) return false;
+    if (asm_peek(scanner, 0) == '.' && ascii_is_digit(asm_peek(scanner, 1))) return false;
     const Str name = asm_name(scanner);
     if (!name.length) return false;
     *value = str_equal(name, STR(".")) ? (AsmValue){rsp_address(scanner)}

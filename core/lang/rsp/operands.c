@@ -1,29 +1,21 @@
 // Registers, lanes and addresses. Each reader takes a whole operand.
 #include "lang/rsp/assembler.h"
 
-static const AsmSyntax plain_names = {0};
-
 // Letters and digits, after a dollar if there is one.
 static Str take_word(AsmScanner *scanner, bool *has_dollar) {
     *has_dollar = asm_accept(scanner, "$");
-    const uint32_t start = scanner->at;
-    while (asm_is_name_part(&plain_names, asm_peek(scanner, 0))) scanner->at++;
-    return str_slice(scanner->line.text, start, scanner->at);
-}
-
-static bool is_named(Str word, const char *name) {
-    return str_equal_any_case(word, str_from(name));
+    return asm_take(scanner, ASM_WORD_PART);
 }
 
 // The number after `prefix`, or -1.
 static int number_in(Str word, const char *prefix) {
     const uint32_t start = (uint32_t)strlen(prefix);
     if (word.length <= start || word.length > start + 2 ||
-        !is_named(str_slice(word, 0, start), prefix))
+        !str_is_any_case(str_slice(word, 0, start), prefix))
         return -1;
     int number = 0;
     for (uint32_t i = start; i < word.length; i++) {
-        if (word.chars[i] < '0' || word.chars[i] > '9') return -1;
+        if (!ascii_is_digit(word.chars[i])) return -1;
         number = 10 * number + word.chars[i] - '0';
     }
     return number;
@@ -35,9 +27,9 @@ bool rsp_take_scalar(AsmScanner *scanner, uint8_t *number) {
     const Str word = take_word(&trial, &has_dollar);
     int found = MAX(number_in(word, "r"), has_dollar ? number_in(word, "") : -1);
     for (int i = 0; found < 0 && word.length <= 4 && i < RSP_REGISTERS; i++)
-        if (is_named(word, rsp_scalar_names[i])) found = i;
-    if (is_named(word, "s8")) found = 30;
-    if (is_named(word, "ra2")) found = 29;
+        if (str_is_any_case(word, rsp_scalar_names[i])) found = i;
+    if (str_is_any_case(word, "s8")) found = 30;
+    if (str_is_any_case(word, "ra2")) found = 29;
     if (found < 0 || found >= RSP_REGISTERS) return false;
     *number = (uint8_t)found;
     *scanner = trial;
@@ -79,7 +71,7 @@ static void set_pick(const AsmScanner *at, VectorOperand *vector, PickKind kind,
 static void read_index(AsmScanner *scanner, VectorOperand *vector, PickKind plain) {
     const AsmScanner start = *scanner;
     const char digit = asm_next(scanner), letter = ascii_lower(asm_peek(scanner, 1));
-    if (digit >= '0' && digit <= '9' && (letter == 'q' || letter == 'h')) {
+    if (ascii_is_digit(digit) && (letter == 'q' || letter == 'h')) {
         scanner->at += 2;
         set_pick(&start, vector, letter == 'q' ? PICK_QUARTER : PICK_HALF, digit - '0');
     } else set_pick(&start, vector, plain, asm_expression(scanner).integer);
@@ -97,7 +89,7 @@ static void read_suffix(AsmScanner *scanner, VectorOperand *vector) {
         set_pick(&start, vector, kind, pick);
         return;
     }
-    if (!is_named(word, "v"))
+    if (!str_is_any_case(word, "v"))
         asm_error(&start,
                   "write .e0 to .e7 for a lane, .h0 to .h3, .q0, .q1, or .b0 to .b15 for a byte");
 }
@@ -168,7 +160,7 @@ static uint8_t read_special(AsmScanner *scanner, const char *const (*names)[2], 
     Suggestion suggestion = {word};
     int found = has_dollar ? MAX(number_in(word, ""), number_in(word, "c")) : -1;
     for (int i = 0; i < 2 * count; i++)
-        if (is_named(word, names[i / 2][i % 2])) found = i / 2;
+        if (str_is_any_case(word, names[i / 2][i % 2])) found = i / 2;
     if (found >= 0 && found < RSP_REGISTERS) return asm_expect_end(scanner) ? (uint8_t)found : 0;
     for (int i = 0; i < 2 * count; i++)
         suggestion_offer(&suggestion, str_from(names[i / 2][i % 2]));

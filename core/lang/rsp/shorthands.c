@@ -222,7 +222,7 @@ static const struct {
 
 bool rsp_expand_shorthand(Line *line) {
     for (size_t i = 0; i < COUNT_OF(shorthands); i++) {
-        if (!str_equal_any_case(line->word, str_from(shorthands[i].name))) continue;
+        if (!str_is_any_case(line->word, shorthands[i].name)) continue;
         const char *operands = shorthands[i].operands;
         uint32_t count = *operands != 0;
         for (const char *c = operands; *c; c++) count += *c == ',';

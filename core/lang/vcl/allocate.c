@@ -18,11 +18,15 @@ typedef struct {
 static Peak find_peak(const Vcl *vcl, const VclOps *ops, const uint8_t *live_out, VuFile file,
                       uint8_t *live) {
     Peak peak = {0};
+    uint8_t *rivals = arena_alloc(vcl->arena, vcl->live_size);
+    for (uint32_t variable = 1; variable < vcl->variables.count; variable++)
+        rivals[variable] = competes(vcl, variable, file) ? VU_XYZW : 0;
     memcpy(live, live_out, vcl->live_size);
     for (uint32_t end = ops->count; end; end = vcl_step_back(ops, end, live)) {
         uint32_t count = 0;
-        for (uint32_t variable = 1; variable < vcl->variables.count; variable++)
-            count += live[variable] && competes(vcl, variable, file);
+        for (uint32_t at = 0; at < vcl->live_size; at += sizeof(u8x16))
+            count += (uint32_t)__builtin_popcount(
+                top_bits_i8((load_vector(live + at) & load_vector(rivals + at)) != 0));
         if (count >= peak.count) peak = (Peak){count, end};
     }
     return peak;

@@ -108,7 +108,9 @@ static Form *new_form(const Search *search, VclOps ops, bool is_ideal) {
     form->region.live_after = search->loop[1].live_in;
     form->region.has_copies_to_spare = is_ideal;
     form->modulo = vcl_modulo_new(&form->region, is_marked ? VCL_STAGE_LIMIT : UNMARKED_STAGES);
-    form->bound = vcl_modulo_bound(form->modulo, search->limit);
+    // A try finds out soon enough whether the order allows its own interval.
+    form->bound =
+        is_ideal ? vcl_modulo_bound(form->modulo, search->limit) : vcl_modulo_room(form->modulo);
     return form;
 }
 

@@ -17,6 +17,7 @@ enum { UPPER_HALF, LOWER_HALF, DIVIDER, EFU, ACC_FIELDS, REGISTER_I = ACC_FIELDS
 // clang-format on
 
 enum { NO_PATH = -20000, NOWHERE = -30000, INTERVAL_LIMIT = 400, BRANCH_CYCLE = -2, FREE = -1 };
+enum { SHORTEST_INTERVAL = 3 };
 // A try gives up after so many placings for each operation, and some more.
 enum { PLACINGS_EACH = 3, SPARE_PLACINGS = 600 };
 // Going backwards, an operation that is thrown out this often will never settle.
@@ -166,6 +167,10 @@ static void order_two(VclModulo *m, uint32_t a, uint32_t b) {
         }
 }
 
+static void spend(VclModulo *m, uint32_t work) {
+    m->region->vcl->search_left -= MIN(work, m->region->vcl->search_left);
+}
+
 VclModulo *vcl_modulo_new(VclRegion *region, uint32_t stages) {
     Arena *arena = region->vcl->arena;
     const uint32_t count = region->count, row = (count + 7) & ~7U;
@@ -184,6 +189,7 @@ VclModulo *vcl_modulo_new(VclRegion *region, uint32_t stages) {
                      .late = NEW_ARRAY(arena, int16_t, row),
                      .cycles = NEW_ARRAY(arena, int16_t, row),
                      .victims = {.items = NEW_ARRAY(arena, uint16_t, row)}};
+    spend(m, count * count / 8);
     region->is_exact = true;
     hold_registers(m);
     for (uint32_t a = 0; a < count; a++) {
@@ -200,12 +206,25 @@ VclModulo *vcl_modulo_new(VclRegion *region, uint32_t stages) {
     return m;
 }
 
-static void spend(VclModulo *m, uint32_t work) {
-    m->region->vcl->search_left -= MIN(work, m->region->vcl->search_left);
-}
-
 static int16_t *path(const VclModulo *m, uint32_t from, uint32_t to) {
     return &m->paths[from * m->row + to];
+}
+
+// A step of Floyd and Warshall's method.
+static bool add_paths_through(VclModulo *m, uint32_t via) {
+    const uint32_t count = m->count, length = m->row;
+    const int16_t *onward = path(m, via, 0);
+    int16_t *row = m->paths;
+    for (uint32_t from = 0; from < count; from++, row += length) {
+        if (row[via] <= NO_PATH / 2) continue;
+        const i16x8 first_leg = splat_i16(row[via]);
+        for (uint32_t to = 0; to < length; to += 8) {
+            const i16x8 through = add_saturate_i16(first_leg, LOAD_VECTOR(i16x8, onward + to));
+            STORE_VECTOR(row + to, max_i16(through, LOAD_VECTOR(i16x8, row + to)));
+        }
+        if (row[from] > 0) return false;
+    }
+    return true;
 }
 
 // False if some operation would have to follow itself.
@@ -217,16 +236,7 @@ static bool find_paths(VclModulo *m, int32_t interval) {
         *path(m, edge->from, edge->to) =
             MAX(*path(m, edge->from, edge->to), edge->cycles - edge->turns * interval);
     for (uint32_t via = 0; via < m->count; via++)
-        for (uint32_t from = 0; from < m->count; from++) {
-            const i16x8 first_leg = splat_i16(*path(m, from, via));
-            for (uint32_t to = 0; first_leg[0] > NO_PATH / 2 && to < m->row; to += 8) {
-                const i16x8 through =
-                    add_saturate_i16(first_leg, LOAD_VECTOR(i16x8, path(m, via, to)));
-                STORE_VECTOR(path(m, from, to),
-                             max_i16(through, LOAD_VECTOR(i16x8, path(m, from, to))));
-            }
-            if (*path(m, from, from) > 0) return false;
-        }
+        if (!add_paths_through(m, via)) return false;
     for (uint32_t from = 0; from < m->count; from++)
         for (uint32_t to = 0; to < m->count; to++)
             m->returns[to * m->row + from] = *path(m, from, to);
@@ -243,12 +253,17 @@ int32_t vcl_modulo_distance(const VclModulo *m, uint32_t from, uint32_t to) {
     return *path(m, from, to);
 }
 
-uint32_t vcl_modulo_bound(VclModulo *m, uint32_t limit) {
-    uint32_t use[RESOURCES] = {0}, low = 3, high = MIN(limit, INTERVAL_LIMIT);
+uint32_t vcl_modulo_room(const VclModulo *m) {
+    uint32_t use[RESOURCES] = {0}, most = SHORTEST_INTERVAL;
     for (const Hold *hold = m->holds.items; hold < m->holds.items + m->holds.count; hold++) {
         use[hold->resource] += (uint32_t)hold->length;
-        low = MAX(low, use[hold->resource]);
+        most = MAX(most, use[hold->resource]);
     }
+    return most;
+}
+
+uint32_t vcl_modulo_bound(VclModulo *m, uint32_t limit) {
+    uint32_t low = vcl_modulo_room(m), high = MIN(limit, INTERVAL_LIMIT);
     for (uint32_t guess = low; low < high; guess = (low + high) / 2)
         if (find_paths(m, (int32_t)guess)) high = guess;
         else low = guess + 1;

@@ -100,6 +100,24 @@ static void balance_halves(VclRegion *region) {
     }
 }
 
+static bool is_unread_flag(const VclOp *writer, uint32_t variable) {
+    return variable >= VAR_MAC && variable < FIRST_ALIAS &&
+           !(writer->live_flags & VAR_BIT(variable));
+}
+
+// Variable 0 has no effects, so its bit stands for data memory.
+static VclFootprint footprint_of(const VclOp *op, const VclEffects *effects) {
+    const bool orders_memory = vu_is_store(vcl_action(op)) || vcl_action(op) == VU_XGKICK;
+    VclFootprint footprint = {vu_address_operand(op->instruction.opcode) >= 0, orders_memory,
+                              orders_memory};
+    EACH_EFFECT (effect, *effects) {
+        const uint64_t bit = VAR_BIT(effect->variable % 64);
+        *(effect->writes ? &footprint.written : &footprint.read) |= bit;
+        if (effect->writes && !is_unread_flag(op, effect->variable)) footprint.kept |= bit;
+    }
+    return footprint;
+}
+
 VclRegion vcl_region(Vcl *vcl, const VclBlock *block, bool trusts) {
     const uint32_t count = block->ops.count;
     VclRegion region = {vcl,
@@ -107,10 +125,14 @@ VclRegion vcl_region(Vcl *vcl, const VclBlock *block, bool trusts) {
                         count,
                         NEW_ARRAY(vcl->arena, VclOp, count),
                         NEW_ARRAY(vcl->arena, VclEffects, count),
-                        NEW_ARRAY(vcl->arena, VclAddress, count)};
+                        NEW_ARRAY(vcl->arena, VclAddress, count),
+                        NEW_ARRAY(vcl->arena, VclFootprint, count)};
     for (uint32_t i = 0; i < count; i++) region.ops[i] = block->ops.items[i];
     balance_halves(&region);
-    for (uint32_t i = 0; i < count; i++) region.effects[i] = vcl_effects(&region.ops[i]);
+    for (uint32_t i = 0; i < count; i++) {
+        region.effects[i] = vcl_effects(&region.ops[i]);
+        region.footprints[i] = footprint_of(&region.ops[i], &region.effects[i]);
+    }
     find_addresses(&region);
     if (trusts) find_families(&region);
     return region;
@@ -155,8 +177,7 @@ static int32_t order_of_effects(const VclRegion *region, const VclOp *a, const V
                    : 0;
     if (variable == VAR_Q || variable == VAR_P) return vcl_busy_cycles(a);
     // Flags that nobody reads may be set in any order.
-    if (variable >= VAR_MAC && variable < FIRST_ALIAS && !(b->live_flags & VAR_BIT(variable)))
-        return VCL_UNORDERED;
+    if (is_unread_flag(b, variable)) return VCL_UNORDERED;
     return vcl_action(a) == VU_ILW ? VU_LATENCY : 1;
 }
 
@@ -171,6 +192,9 @@ static bool is_ignored(const VclRegion *region, uint32_t index, const VclEffect 
 }
 
 int32_t vcl_order(const VclRegion *region, uint32_t a, uint32_t b, uint32_t turns) {
+    const VclFootprint *before = &region->footprints[a], *after = &region->footprints[b];
+    if (!(before->written & (after->read | after->kept)) && !(before->read & after->written))
+        return VCL_UNORDERED;
     const VclOp *first = &region->ops[a], *second = &region->ops[b];
     int32_t cycles = VCL_UNORDERED;
     if (vcl_may_overlap(region, a, b, turns) || must_follow_kick(first, second) ||

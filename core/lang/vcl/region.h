@@ -17,6 +17,12 @@ typedef struct {
     uint8_t family; // accesses of different families are promised not to overlap
 } VclAddress;
 
+// A bit for each variable, modulo 64: enough to see at a glance that most operations share none.
+typedef struct {
+    uint64_t read, written;
+    uint64_t kept; // of those written, all but flags that nobody reads
+} VclFootprint;
+
 typedef struct {
     Vcl *vcl;
     const VclBlock *block;
@@ -24,6 +30,7 @@ typedef struct {
     VclOp *ops;
     VclEffects *effects;
     VclAddress *addresses;
+    VclFootprint *footprints;
     // In a pipelined loop nothing stalls, so a result may be read after the next is on its way.
     bool is_exact;
     bool has_copies_to_spare;  // so a value need not be read before the next turn replaces it
@@ -59,7 +66,9 @@ uint32_t vcl_schedule_straight(const VclRegion *region, uint32_t window, VclBloc
 // `stages` of those. The last cycle of a turn is -1, and the branch is at -2.
 typedef struct VclModulo VclModulo;
 VclModulo *vcl_modulo_new(VclRegion *region, uint32_t stages);
-// No shorter interval can work. It is `limit` if none below that can.
+// No shorter interval leaves the units and the single registers time for their work.
+uint32_t vcl_modulo_room(const VclModulo *modulo);
+// No shorter interval can work, for that or for the order. It is `limit` if none below that can.
 uint32_t vcl_modulo_bound(VclModulo *modulo, uint32_t limit);
 // NULL if this try fails. The next may not. Going backwards is quick, but suits few tight loops.
 const int16_t *vcl_modulo_try(VclModulo *modulo, uint32_t interval, bool goes_backwards);

@@ -110,7 +110,7 @@ static uint64_t read_field(AsmScanner *operands, const GsFieldInfo *field, uint6
 static const GsFieldInfo *find_field(const char *layout, Str name) {
     const GsFieldInfo *field;
     for (uint32_t i = 0; (field = gs_field_info(layout, i)); i++)
-        if (str_equal_any_case(name, str_from(field->name))) break;
+        if (str_is_any_case(name, field->name)) break;
     return field;
 }
 
@@ -127,7 +127,7 @@ static int32_t find_register(const GsRegisterInfo *(*row)(uint32_t), uint32_t li
                              Suggestion *wanted) {
     for (uint32_t number = 0; number < limit; number++) {
         if (!row(number)) continue;
-        if (str_equal_any_case(wanted->wanted, str_from(row(number)->name))) return (int32_t)number;
+        if (str_is_any_case(wanted->wanted, row(number)->name)) return (int32_t)number;
         suggestion_offer(wanted, str_from(row(number)->name));
     }
     return -1;
@@ -179,7 +179,7 @@ static void read_tag_item(AsmScanner *operands, Tag *tag) {
     }
     for (const TagWord *word = tag_words; word < tag_words + COUNT_OF(tag_words); word++) {
         suggestion_offer(&name, str_from(word->name));
-        if (!str_equal_any_case(name.wanted, str_from(word->name))) continue;
+        if (!str_is_any_case(name.wanted, word->name)) continue;
         if (GS_GET(tag->low & word->bits, TAG, PRE)) asm_error(&at, "a tag has only one shape");
         tag->low |= word->bits;
         return;
@@ -237,7 +237,7 @@ static const char *const directives[DIRECTIVES] = {
 
 static uint32_t find_directive(Str word) {
     uint32_t found = 0;
-    while (found < DIRECTIVES && !str_equal_any_case(word, str_from(directives[found]))) found++;
+    while (found < DIRECTIVES && !str_is_any_case(word, directives[found])) found++;
     return found;
 }
 

@@ -38,14 +38,10 @@ static uint32_t fields_of(Str letters) {
     return fields;
 }
 
-static bool is_word(Str name, const char *word) {
-    return str_equal_any_case(name, str_from(word));
-}
-
 static const VuOpcode *find_opcode(Str word, VuHalf half) {
     for (const VuOpcode *opcode = vu_opcodes; opcode < vu_opcodes + vu_opcode_count; opcode++)
         if (word.length && ascii_lower(word.chars[0]) == opcode->name[0] &&
-            is_word(word, opcode->name) &&
+            str_is_any_case(word, opcode->name) &&
             (half == VU_EITHER_HALF || opcode->is_upper == (half == VU_UPPER_HALF)))
             return opcode;
     return NULL;
@@ -60,8 +56,8 @@ void vu_report_unknown_word(const AsmScanner *at, Str word) {
     for (uint32_t i = 0; i < vu_opcode_count; i++)
         suggestion_offer(&suggestion, str_from(vu_opcodes[i].name));
     vu_offer_data_directives(&suggestion);
-    if (is_word(word, "min")) suggestion.best = STR("mini");
-    if (is_word(word, "clip")) suggestion.best = STR("clipw");
+    if (str_is_any_case(word, "min")) suggestion.best = STR("mini");
+    if (str_is_any_case(word, "clip")) suggestion.best = STR("clipw");
     asm_error(at, "`%.*s` is no instruction, macro or directive%s", STR_ARG(word),
               did_you_mean(at->as->arena, &suggestion));
 }
@@ -69,9 +65,8 @@ void vu_report_unknown_word(const AsmScanner *at, Str word) {
 // The length of "vf12" at the start of the name, or 0.
 static uint32_t register_length(Str name, VuFile file) {
     uint32_t length = 2;
-    if (name.length < 3 || !is_word(str_slice(name, 0, 2), vu_file_names[file])) return 0;
-    while (length < MIN(name.length, 4) && name.chars[length] >= '0' && name.chars[length] <= '9')
-        length++;
+    if (name.length < 3 || !str_is_any_case(str_slice(name, 0, 2), vu_file_names[file])) return 0;
+    while (length < MIN(name.length, 4) && ascii_is_digit(name.chars[length])) length++;
     return length > 2 ? length : 0;
 }
 
@@ -88,10 +83,10 @@ static Name read_name(AsmScanner *scanner) {
     const bool has_word = asm_peek(scanner, 0) != '.' && asm_name_here(scanner).length;
     while (has_word && asm_peek(scanner, 0) == '[') {
         uint32_t close = 1;
-        while (asm_peek(scanner, close) >= '0' && asm_peek(scanner, close) <= '9') close++;
+        while (ascii_is_digit(asm_peek(scanner, close))) close++;
         if (close == 1 || asm_peek(scanner, close) != ']') break;
         scanner->at += close + 1;
-        while (asm_is_name_part(scanner->as->syntax, asm_peek(scanner, 0))) scanner->at++;
+        asm_take(scanner, ASM_NAME_PART);
     }
     name.name = str_slice(scanner->line.text, name.at.at, scanner->at);
     if (has_word && asm_peek(scanner, 0) == '[' && asm_peek(scanner, 2) == ']') {
@@ -103,7 +98,7 @@ static Name read_name(AsmScanner *scanner) {
 
 static bool is_special(Str name) {
     for (VuFile file = VU_ACC; file <= VU_R; file++)
-        if (is_word(name, vu_file_names[file])) return true;
+        if (str_is_any_case(name, vu_file_names[file])) return true;
     return false;
 }
 
@@ -217,7 +212,7 @@ static bool read_integer_register(Parser *p, uint32_t operand) {
 }
 
 static bool names_accumulator(Str name) {
-    return name.length >= 3 && is_word(str_slice(name, 0, 3), "acc") &&
+    return name.length >= 3 && str_is_any_case(str_slice(name, 0, 3), "acc") &&
            (name.length == 3 || fields_of(str_slice(name, 3, name.length)));
 }
 
@@ -230,7 +225,8 @@ static bool read_special(Parser *p, VuFile file) {
                   STR_ARG(name.name));
         return false;
     }
-    return is_word(name.name, vu_file_names[file]) || asm_expect(&name.at, vu_file_names[file]);
+    return str_is_any_case(name.name, vu_file_names[file]) ||
+           asm_expect(&name.at, vu_file_names[file]);
 }
 
 uint32_t vu_parse_float(AsmScanner *scanner) {
@@ -388,15 +384,15 @@ static bool read_operand(Parser *p, uint32_t operand) {
 // "mul acc, a, b[x]" is MULAx: the operands pick among the forms of an instruction.
 static const VuOpcode *choose_form(const VuOpcode *written, AsmScanner operands) {
     if (!written->is_upper || !written->operands[2] || written->dest != VU_ANY_DEST) return written;
-    const bool to_acc = is_word(read_name(&operands).name, "acc");
+    const bool to_acc = str_is_any_case(read_name(&operands).name, "acc");
     if (asm_accept(&operands, ",")) read_name(&operands);
     const Name last = asm_accept(&operands, ",") ? read_name(&operands) : (Name){.field = -1};
     const VuOperand out = to_acc ? VU_ACC_OUT : written->operands[0];
     VuOperand in = written->operands[2];
     uint32_t field = written->code & 3;
     if (in == VU_FT && last.field >= 0) in = VU_FT_BROADCAST, field = (uint32_t)last.field;
-    else if (in == VU_FT && is_word(last.name, "i")) in = VU_I_IN;
-    else if (in == VU_FT && is_word(last.name, "q")) in = VU_Q_IN;
+    else if (in == VU_FT && str_is_any_case(last.name, "i")) in = VU_I_IN;
+    else if (in == VU_FT && str_is_any_case(last.name, "q")) in = VU_Q_IN;
     for (const VuOpcode *form = vu_opcodes; form->is_upper; form++)
         if (form->action == written->action && form->operands[0] == out &&
             form->operands[2] == in && (in != VU_FT_BROADCAST || (form->code & 3) == field))

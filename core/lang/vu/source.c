@@ -120,10 +120,11 @@ static bool substitute_variable(AsmScanner *scanner, Text *out) {
     return true;
 }
 
-static bool substitute(AsmScanner *scanner, Text *out) {
+static bool substitute(AsmScanner *scanner, bool in_string, Text *out) {
+    (void)in_string;
     if (asm_peek(scanner, 0) == '\\')
         return asm_peek(scanner, 1) == '&' && substitute_variable(scanner, out);
-    const char before = scanner->at ? scanner->line.text.chars[scanner->at - 1] : ' ';
+    const char before = asm_before(scanner);
     const AsmSymbol *symbol = asm_defined(scanner->as, asm_name_here(scanner));
     if (!symbol || symbol->kind > HEX_CONSTANT || before == '.' || defines_name(*scanner))
         return false;
@@ -172,10 +173,8 @@ static bool assign(AsmStatement *statement) {
 // A header goes to the C preprocessor, but any other file may hold macros. False for a header.
 static bool include_macros(AsmScanner *operands) {
     Build *build = operands->as->build;
-    const Str quoted = asm_rest(operands);
-    if (quoted.length < 2) return false;
-    const File *file = build_find_file(build, build_file(build, operands->line.position.file),
-                                       str_slice(quoted, 1, quoted.length - 1));
+    const File *file =
+        build_find_file(build, build_file(build, operands->line.position.file), asm_path(operands));
     if (!file || str_ends_with_any_case(file->name, STR(".h"))) return false;
     asm_include(operands->as, file);
     return true;
@@ -271,6 +270,7 @@ AsmLines vu_preprocess(Build *build, const File *file, Map *constants) {
         .blanks_part_arguments = true,
         .read_parameters = read_parameters,
         .substitute = substitute,
+        .substitutes_everywhere = true,
         .operators = operators_with_comparisons(build->scratch),
         .radixes = vu_radixes,
         .has_reals = true,
