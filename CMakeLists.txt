@@ -18,6 +18,9 @@ if(EMSCRIPTEN)
   add_compile_options(-msimd128 -mnontrapping-fptoint -sSUPPORT_LONGJMP=wasm)
   add_link_options(-msimd128 -sSUPPORT_LONGJMP=wasm -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=2MB
                    -Wno-version-check)
+  # Browsers compile a function when it is first called, and again once it is hot. Folding each
+  # function into its only caller would make both wait for code that may never run.
+  add_link_options(-sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=50)
 elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   add_compile_options(-msse4.2)
 endif()

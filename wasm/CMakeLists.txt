@@ -12,7 +12,7 @@ function(add_module name filter pattern)
   set(exports ${api})
   list(FILTER exports ${filter} REGEX "${pattern}")
   list(JOIN exports "," exports)
-  add_executable(${name}_module layout.c ${ARGN})
+  add_executable(${name}_module calloc.c layout.c ${ARGN})
   set_target_properties(${name}_module PROPERTIES OUTPUT_NAME ${name} SUFFIX .wasm
                         RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
   target_link_libraries(${name}_module PRIVATE microcade)
@@ -20,6 +20,9 @@ function(add_module name filter pattern)
                       -sINITIAL_HEAP=1MB "-sEXPORTED_FUNCTIONS=_malloc,_free,${exports}")
   add_dependencies(modules ${name}_module)
 endfunction()
+
+# Or the compiler would see a calloc in it, and make it call itself.
+set_source_files_properties(calloc.c PROPERTIES COMPILE_OPTIONS -fno-builtin)
 
 add_custom_target(modules)
 add_module(sketch INCLUDE "_mc_sketch_")
