@@ -4,6 +4,7 @@ import {
   build,
   decodePng,
   decodeText,
+  encodePng,
   formatDiagnostic,
   makeLink,
   makeZip,
@@ -189,6 +190,20 @@ describe('a PNG', () => {
       chunk('IEND', []),
     ]);
     await expect(decodePng('a.png', bomb)).rejects.toThrow('past the limit');
+  });
+
+  test('that changes between builds is decoded again, even in the same array', async () => {
+    const { files } = examples.find(({ name }) => name === 'md-chain');
+    const { width, height, pixels } = await decodePng('hall.png', files['hall.png']);
+    const upsideDown = new Uint8ClampedArray(new Uint32Array(pixels.buffer).toReversed().buffer);
+    const versions = [pixels, upsideDown].map((each) => encodePng({ width, height, pixels: each }));
+    const kept = new Uint8Array(Math.max(...versions.map(({ length }) => length)));
+    const shown = [];
+    for (const version of [...versions, versions[0]]) {
+      kept.fill(0).set(version);
+      shown.push(Buffer.from((await pictureOf({ ...files, 'hall.png': kept })).pixels));
+    }
+    expect(shown.map((each) => each.equals(shown[0]))).toEqual([true, false, true]);
   });
 
   test('that is cut short is refused', async () => {

@@ -4,7 +4,9 @@ import { formatDiagnostic, SketchError } from './errors.ts';
 import type { Pointer } from './exports.ts';
 import { Machine } from './machine.ts';
 import { loadCore } from './modules.ts';
-import { consoleOf, decodeSketch, withSketch } from './sketch.ts';
+import { decodePictures } from './pictures.ts';
+import { readSettings } from './settings.ts';
+import { consoleOf, withSketch } from './sketch.ts';
 import type { ConsoleName, Diagnostic, FileBytes, Files } from './types.ts';
 
 export interface BuildOptions {
@@ -111,9 +113,10 @@ export async function build(
 ): Promise<Program> {
   try {
     const console = await consoleOf(files);
-    const [core, decoded] = await Promise.all([loadCore(console), decodeSketch(files)]);
+    const [core, pictures] = await Promise.all([loadCore(console), decodePictures(files)]);
+    const decoded = { files, pictures, settings: readSettings(files) };
     for (const [key, value] of Object.entries(settings))
-      decoded.settings?.set(key, { value, line: 0 });
+      decoded.settings.set(key, { value, line: 0 });
     const pointer = withSketch(core, decoded, (at) => core.c.mc_build(at, seed, cacheOf(core)));
     const handle = new Handle(core.allocated(pointer), core.c.mc_program_free);
     return new Program({ console, core, handle });

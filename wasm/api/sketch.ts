@@ -77,21 +77,3 @@ export async function fileNameFault(files: Files, name: string): Promise<string 
   const empty = Object.fromEntries(Object.keys(files).map((other) => [other, '']));
   return withSketch(core, { files: empty }, (sketch) => nameFault(core, sketch, name));
 }
-
-const ALL_PIXELS_LIMIT = 1 << 24;
-
-export async function decodeSketch(files: Files): Promise<DecodedSketch> {
-  const pictures = new Map<string, Picture>();
-  let pixelCount = 0;
-  for (const [file, content] of Object.entries(files)) {
-    if (!/\.png$/i.test(file)) continue;
-    const { decodePng } = await import('./png.ts');
-    const picture = await decodePng(file, toBytes(content));
-    pixelCount += picture.width * picture.height;
-    if (pixelCount > ALL_PIXELS_LIMIT) {
-      throw new SketchError("the sketch's pictures pass the limit of 16 million pixels", { file });
-    }
-    pictures.set(file, picture);
-  }
-  return { files, settings: readSettings(files), pictures };
-}
