@@ -1,5 +1,5 @@
-// What users feel in Chromium. Its slowing does not reach workers, so a link's wait for the worker is
-// counted four times over, and a frame's time in the worker is in the section `sketches`.
+// What users feel in Chromium. Its slowing does not reach workers, so the worker's processor time up to
+// a link's first picture is counted four times over, and a frame's time in it is in the section `sketches`.
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { chromium } from '@playwright/test';
@@ -18,18 +18,21 @@ function watch() {
   new PerformanceObserver((list) => {
     seen.longTasks += list.getEntries().length;
   }).observe({ type: 'longtask' });
-  const [post, paint] = [
-    MessagePort.prototype.postMessage,
-    WebGL2RenderingContext.prototype.texImage2D,
-  ];
-  MessagePort.prototype.postMessage = function (message, ...rest) {
+  const before = (owner, method, note) => {
+    const original = owner.prototype[method];
+    owner.prototype[method] = function (...args) {
+      note(...args);
+      return original.apply(this, args);
+    };
+  };
+  const notePicture = (width) => {
+    if (width > 1 && seen.shown.push(performance.now()) === 1) performance.mark('picture');
+  };
+  before(MessagePort, 'postMessage', (message) => {
     if (message?.path?.[0] === 'load') seen.loads.push(performance.now());
-    return post.call(this, message, ...rest);
-  };
-  WebGL2RenderingContext.prototype.texImage2D = function (...args) {
-    if (args[3] > 1) seen.shown.push(performance.now());
-    return paint.apply(this, args);
-  };
+  });
+  before(WebGL2RenderingContext, 'texImage2D', (...args) => notePicture(args[3]));
+  before(CanvasRenderingContext2D, 'putImageData', ({ width }) => notePicture(width));
 }
 
 async function newPage(browser, rate) {
@@ -41,15 +44,36 @@ async function newPage(browser, rate) {
   await page.addInitScript(watch);
   const devtools = await context.newCDPSession(page);
   const slow = (by) => devtools.send('Emulation.setCPUThrottlingRate', { rate: by });
+  // The browser is busy for a while with a new window.
+  await page.waitForTimeout(1000);
   await slow(rate);
   return { page, slow };
 }
 
+/** The worker's processor milliseconds before the first picture, by its thread's clock. */
+function workerTime({ traceEvents }) {
+  const picture = traceEvents.find(({ name }) => name === 'picture');
+  const ofPage = traceEvents.filter(({ pid }) => pid === picture.pid);
+  const worker = ofPage.find(({ args }) => args?.name === 'DedicatedWorker thread');
+  const tasks = ofPage.filter(({ tid, ts, tdur }) => tid === worker.tid && tdur && ts < picture.ts);
+  return Math.max(...tasks.map(({ tts, tdur }) => tts + tdur)) / 1000;
+}
+
+async function openLink(browser, page, link) {
+  await browser.startTracing(page, { categories: ['toplevel', 'blink.user_timing'] });
+  await page.goto(link);
+  await page.waitForFunction(() => seen.shown.length, null, { polling: 200 });
+  const inWorker = workerTime(JSON.parse(await browser.stopTracing()));
+  const shown = await page.evaluate(() => seen.shown[0]);
+  return {
+    'link to picture, ms': shown + (SLOWING - 1) * inWorker,
+    "of it, the worker's": SLOWING * inWorker,
+  };
+}
+
 async function measureSketch(browser, site, { name, files }) {
   const { page, slow } = await newPage(browser, SLOWING);
-  await page.goto(await makeLink(files, site));
-  await page.waitForFunction(() => seen.shown.length);
-  const [load, first] = await page.evaluate(() => [seen.loads[0], seen.shown[0]]);
+  const opening = await openLink(browser, page, await makeLink(files, site));
   await page.locator('.cm-line').first().click();
   await page.waitForTimeout(500);
 
@@ -70,7 +94,7 @@ async function measureSketch(browser, site, { name, files }) {
   await page.context().close();
   return {
     sketch: name,
-    'link to picture, ms': first + (SLOWING - 1) * (first - load),
+    ...opening,
     'pictures a second': (1000 * (after[0] - before[0])) / (after[2] - before[2]),
     'long tasks': longTasks,
     'edit, unslowed, ms': median(edits),

@@ -118,7 +118,9 @@ export class Editor {
   mark(diagnostics: readonly Diagnostic[]): void {
     this.#diagnostics = diagnostics;
     const own = diagnostics.filter(({ file }) => file === this.#shown?.name);
-    this.view.dispatch(markProblems(this.view.state, own));
+    const { state } = this.view;
+    if (own.length || state.field(problemMessages).size)
+      this.view.dispatch(markProblems(state, own));
   }
 
   reveal(position: Position, { focus = true } = {}): void {

@@ -2,7 +2,14 @@
 import { autocompletion, type CompletionContext } from '@codemirror/autocomplete';
 import { syntaxTree } from '@codemirror/language';
 import { type EditorState, type Extension, StateEffect, StateField } from '@codemirror/state';
-import { EditorView, hoverTooltip, keymap, showTooltip, type Tooltip } from '@codemirror/view';
+import {
+  EditorView,
+  hoverTooltip,
+  keymap,
+  showTooltip,
+  type Tooltip,
+  ViewPlugin,
+} from '@codemirror/view';
 import type { Position } from 'microcade';
 import { make } from '../engine/dom.ts';
 import type { Definition } from './definitions.ts';
@@ -17,6 +24,8 @@ export interface HelpSource {
 }
 
 const CALL_LOOKBACK = 600;
+// The typed character and its picture come first.
+const SIGNATURE_DELAY_MILLISECONDS = 60;
 
 function card(syntax: (Node | string)[], ...notes: (string | undefined)[]): HTMLElement {
   const paragraphs = notes.flatMap((note) => (note ? make('p', {}, note) : []));
@@ -162,24 +171,37 @@ const shownSignature = StateField.define<Tooltip | null>({
   provide: (field) => showTooltip.from(field),
 });
 
+async function updateSignature(source: HelpSource, view: EditorView): Promise<void> {
+  const { state } = view;
+  const { head } = state.selection.main;
+  const call =
+    source.language === 'c'
+      ? cCallBefore(state.sliceDoc(Math.max(0, head - CALL_LOOKBACK), head))
+      : assemblyCallBefore(state.sliceDoc(state.doc.lineAt(head).from, head));
+  const found = call && view.hasFocus ? await lookUp(source, call.name) : [];
+  const callee = found.find(({ kind }) => kind === 'function' || kind === 'keyword');
+  if (view.state.doc !== state.doc || !(callee || view.state.field(shownSignature))) return;
+  const tooltip = call &&
+    callee && { pos: head, above: true, create: () => ({ dom: signature(callee, call) }) };
+  view.dispatch({ effects: setSignature.of(tooltip ?? null) });
+}
+
 function signatureHelp(source: HelpSource): Extension {
-  const listener = EditorView.updateListener.of(
-    async ({ view, state, docChanged, focusChanged }) => {
-      if (!docChanged && !(focusChanged && state.field(shownSignature))) return;
-      const { head } = state.selection.main;
-      const call =
-        source.language === 'c'
-          ? cCallBefore(state.sliceDoc(Math.max(0, head - CALL_LOOKBACK), head))
-          : assemblyCallBefore(state.sliceDoc(state.doc.lineAt(head).from, head));
-      const found = await lookUp(source, (view.hasFocus && call?.name) || '');
-      const callee = found.find(({ kind }) => kind === 'function' || kind === 'keyword');
-      if (view.state.doc !== state.doc || !(callee || view.state.field(shownSignature))) return;
-      const tooltip = call &&
-        callee && { pos: head, above: true, create: () => ({ dom: signature(callee, call) }) };
-      view.dispatch({ effects: setSignature.of(tooltip ?? null) });
-    },
-  );
-  return [shownSignature, listener];
+  const follower = ViewPlugin.define((view) => {
+    let timer: number | undefined;
+    return {
+      update({ state, docChanged, focusChanged }) {
+        if (!docChanged && !(focusChanged && state.field(shownSignature))) return;
+        clearTimeout(timer);
+        timer = window.setTimeout(
+          () => updateSignature(source, view),
+          SIGNATURE_DELAY_MILLISECONDS,
+        );
+      },
+      destroy: () => clearTimeout(timer),
+    };
+  });
+  return [shownSignature, follower];
 }
 
 function goToDefinition(source: HelpSource): Extension {

@@ -102,7 +102,7 @@ export class Live {
 
   // A plain canvas, so that no number of embeds can use up the browser's WebGL contexts.
   #addScreen(): void {
-    const { pad, picture, goodBuild } = this.player;
+    const { pad, picture, goodBuild, hidden } = this.player;
     const ariaLabel = `${this.host.getAttribute('label') ?? 'A running sketch'}. Keys steer its pad.`;
     const canvas = make('canvas', { tabIndex: 0, role: 'img', ariaLabel });
     pad.listen(canvas, () => goodBuild.value?.console);
@@ -112,7 +112,11 @@ export class Live {
     };
     this.frame.screen.prepend(canvas);
     this.#undo.push(
-      showOn(canvas, picture, () => ({ region: WHOLE_PICTURE, crt: false })),
+      showOn(canvas, picture, () => ({
+        region: WHOLE_PICTURE,
+        crt: false,
+        isUnseen: hidden.value,
+      })),
       () => canvas.remove(),
     );
   }

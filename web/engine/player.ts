@@ -193,7 +193,8 @@ export class Player {
 
   async #load(session: Remote<Session>, files: Files): Promise<void> {
     this.#filesToLoad = undefined;
-    const report = await session.load(files, this.#options);
+    const frame = this.#frameToSeek ?? 1;
+    const { build: report, start } = await session.load(files, this.#options, frame);
     // A newer edit is waiting, so this one's errors are out of date already.
     if (this.#filesToLoad && !report.ok) return;
     batch(() => {
@@ -207,11 +208,14 @@ export class Player {
       this.#runDiagnostics.value = [];
     });
     // While a number is dragged there is always a newer edit, and each must still be seen.
-    if (report.ok && this.#frameToSeek) await this.#seek(session, this.#frameToSeek);
+    if (start) this.#showSought(start, frame);
   }
 
   async #seek(session: Remote<Session>, frame: number): Promise<void> {
-    const report = await session.seek(frame);
+    this.#showSought(await session.seek(frame), frame);
+  }
+
+  #showSought(report: FrameReport, frame: number): void {
     const arrived = report.frame === frame || report.failed;
     if (arrived && frame === this.#frameToSeek && !this.#filesToLoad) this.#frameToSeek = undefined;
     this.#framesOwed = 0;

@@ -82,24 +82,11 @@ export class Session {
 
   constructor(readonly isDebuggable: boolean) {}
 
-  /** A sketch with errors leaves the last good one running. */
-  async load(files: Files, options?: BuildOptions): Promise<BuildReport> {
-    try {
-      const program = await build(files, options);
-      if (program.ok) {
-        if (program.console !== this.#program?.console) this.#presses = [];
-        this.#program?.dispose();
-        this.#program = program;
-        this.#powerOn();
-      } else {
-        program.dispose();
-      }
-      const { ok, console, diagnostics, output } = program;
-      const { buttons = [], frameRate, memories } = this.#machine ?? {};
-      return { ok, console, buttons, frameRate, memories, diagnostics, output };
-    } catch (error) {
-      return { ok: false, buttons: [], diagnostics: [this.#abandon(error)], output: '' };
-    }
+  /** Builds and goes towards a frame, so that the picture does not wait for a busy page to ask. */
+  async load(files: Files, options: BuildOptions, frame: number) {
+    const build = await this.#build(files, options);
+    const start = build.ok ? this.seek(frame) : undefined;
+    return transfer({ build, start }, start?.picture ? [start.picture.pixels.buffer] : []);
   }
 
   /** Runs on with these buttons held. `spare` is the buffer of a picture that has been shown. */
@@ -151,6 +138,26 @@ export class Session {
     this.#machine?.dispose();
     this.#program?.dispose();
     this.#machine = this.#debugger = this.#program = undefined;
+  }
+
+  /** A sketch with errors leaves the last good one running. */
+  async #build(files: Files, options: BuildOptions): Promise<BuildReport> {
+    try {
+      const program = await build(files, options);
+      if (program.ok) {
+        if (program.console !== this.#program?.console) this.#presses = [];
+        this.#program?.dispose();
+        this.#program = program;
+        this.#powerOn();
+      } else {
+        program.dispose();
+      }
+      const { ok, console, diagnostics, output } = program;
+      const { buttons = [], frameRate, memories } = this.#machine ?? {};
+      return { ok, console, buttons, frameRate, memories, diagnostics, output };
+    } catch (error) {
+      return { ok: false, buttons: [], diagnostics: [this.#abandon(error)], output: '' };
+    }
   }
 
   #powerOn(): Machine {

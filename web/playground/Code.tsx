@@ -22,7 +22,8 @@ function select(name: string): void {
 function byUse(a: string, b: string): number {
   const rank = (name: string) =>
     /^(sketch\.json|readme\.md)$/i.test(name) ? 2 : isText(name) ? 0 : 1;
-  return rank(a) - rank(b) || a.localeCompare(b);
+  // Not localeCompare, whose first call takes long enough to hold up the first picture.
+  return rank(a) - rank(b) || (a.toLowerCase() < b.toLowerCase() ? -1 : 1);
 }
 
 function FileTabs() {

@@ -1,3 +1,4 @@
+import { computed } from '@preact/signals';
 import {
   Maximize,
   Pause,
@@ -14,6 +15,14 @@ import { attempt } from './state/notices.ts';
 import { crt } from './state/preferences.ts';
 import { region, zoom } from './state/view.ts';
 import { player } from './state/workspace.ts';
+
+// Nobody can read 60 numbers a second, and each costs the page a layout.
+const COUNTING_STEP = 10;
+const shownFrame = computed(() => {
+  const frame = player.frame.value;
+  const isRunning = player.playing.value && !player.failed.value;
+  return isRunning ? Math.max(frame - (frame % COUNTING_STEP), Math.min(frame, 1)) : frame;
+});
 
 function step(): void {
   player.playing.value = false;
@@ -72,7 +81,7 @@ export function Transport() {
       />
       <Button icon={StepForward} label="Next frame" look="quiet" onClick={step} />
       <span class="frame-count">
-        Frame <b data-testid="frame">{player.frame}</b>
+        Frame <b data-testid="frame">{shownFrame}</b>
       </span>
       <Timeline />
       <Button

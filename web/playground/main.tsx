@@ -5,11 +5,12 @@ import { WHOLE_PICTURE } from '../screen/painter.ts';
 import { App } from './App.tsx';
 import { attempt } from './state/notices.ts';
 import { theme } from './state/preferences.ts';
-import { followAddress } from './state/routes.ts';
+import { followAddress, openingFault } from './state/routes.ts';
 import { bringIn, droppedFiles, dropTarget } from './state/transfer.ts';
 import { panel, pickedPixel, region } from './state/view.ts';
 import { consoleName, opened, openedLesson, openedView, player, title } from './state/workspace.ts';
 
+const OPENING_PATIENCE_MILLISECONDS = 400;
 const OFFLINE_DELAY_MILLISECONDS = 2000;
 
 /** Keys are the pad's unless the focused control has a use for them. */
@@ -39,8 +40,21 @@ function acceptDrops(): void {
   addEventListener('drop', drop, { capture: true });
 }
 
+/** The page is drawn once, while the worker builds, and not first without its sketch. */
+function drawWhenOpened(): void {
+  const stop = effect(() => {
+    const isKnown = opened.value || openingFault.value;
+    const timer = setTimeout(draw, isKnown ? 0 : OPENING_PATIENCE_MILLISECONDS);
+    return () => clearTimeout(timer);
+  });
+  function draw(): void {
+    stop();
+    render(<App />, document.body.appendChild(document.createElement('div')));
+  }
+}
+
 followAddress();
-render(<App />, document.body.appendChild(document.createElement('div')));
+drawWhenOpened();
 acceptDrops();
 player.pad.listen(document.body, () => consoleName.value, isFreeKey);
 addEventListener('blur', () => player.pad.releaseAll());

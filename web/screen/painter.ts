@@ -12,6 +12,8 @@ export const WHOLE_PICTURE: Region = { left: 0, top: 0, size: 1 };
 export interface Look {
   region: Region;
   crt: boolean;
+  /** Out of sight, a canvas need not hold more pixels than the picture. */
+  isUnseen?: boolean;
 }
 
 /** Shows pictures on a canvas. It scales them, and never decides a pixel's value. */

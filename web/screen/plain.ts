@@ -2,16 +2,17 @@ import type { Picture } from 'microcade';
 import type { Painter } from './painter.ts';
 
 const MOST_SCALE = 4;
+// Every painter's, since a page may have many.
+const source = document.createElement('canvas');
 
 /**
  * Paints without WebGL. The canvas is a whole multiple of the picture, with hard edges, and the
  * browser smooths only what is left of the scaling. That keeps pixels sharp and even.
  */
 export function plainPainter(canvas: HTMLCanvasElement, shownWidth: () => number): Painter {
-  const source = document.createElement('canvas');
-  return ({ width, height, pixels }, { region }) => {
+  return ({ width, height, pixels }, { region, isUnseen }) => {
     const scaleFor = (shown: number, own: number) =>
-      Math.min(Math.max(1, Math.round(shown / own)), MOST_SCALE);
+      Math.min(Math.max(1, Math.round(shown / own)), isUnseen ? 1 : MOST_SCALE);
     const wanted = {
       width: width * scaleFor(shownWidth(), width),
       height: height * scaleFor(shownWidth() * 0.75, height),

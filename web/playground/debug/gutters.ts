@@ -32,13 +32,13 @@ class Mark extends GutterMarker {
 
 const breakpointMark = new Mark('breakpoint');
 const currentLine = Decoration.line({ class: 'current-line' });
-const compact = new Intl.NumberFormat('en', { notation: 'compact', maximumSignificantDigits: 3 });
+const compact = (count: number) =>
+  count.toLocaleString('en', { notation: 'compact', maximumSignificantDigits: 3 });
 
 function costMark({ cycles, runs, stalls }: LineCost): Mark {
-  if (cycles === undefined)
-    return new Mark('cost', `×${compact.format(runs)}`, `Ran ${runs} times`);
+  if (cycles === undefined) return new Mark('cost', `×${compact(runs)}`, `Ran ${runs} times`);
   const title = `${cycles} cycles in this frame, ${stalls} of them stalls; ran ${runs} times`;
-  return new Mark(stalls ? 'cost stalls' : 'cost', compact.format(cycles), title);
+  return new Mark(stalls ? 'cost stalls' : 'cost', compact(cycles), title);
 }
 
 function marksFor(file: string, { doc }: EditorState) {

@@ -6,13 +6,13 @@ import { ConsoleChip } from '../parts/ConsoleChip.tsx';
 import {
   type Draft,
   deleteDraft,
+  draftAddress,
   findDraft,
   listDrafts,
   listVersions,
   type Version,
 } from '../state/drafts.ts';
 import { attempt } from '../state/notices.ts';
-import { draftAddress } from '../state/routes.ts';
 import { showDialog } from '../state/view.ts';
 import { allSaved, changeFiles, openSketch } from '../state/workspace.ts';
 

@@ -63,6 +63,10 @@ export function uniqueId(): string {
   return crypto.getRandomValues(new BigUint64Array(1)).join('').slice(0, 12);
 }
 
+export function draftAddress(id: string): string {
+  return `#draft=${encodeURIComponent(id)}`;
+}
+
 function sizeOf(files: Files): number {
   return Object.values(files).reduce((sum, file) => sum + file.length, 0);
 }

@@ -2,18 +2,21 @@
 import { signal } from '@preact/signals';
 import { type Files, findFile, isLink, type LinkView, messageOf } from 'microcade';
 import { fetchSketch } from '../../engine/sources.ts';
-import { type Draft, findDraft, uniqueId } from './drafts.ts';
+import { type Draft, draftAddress, findDraft, uniqueId } from './drafts.ts';
 import { dismiss, sentence, tell } from './notices.ts';
-import { allSaved, changeFiles, opened, files as openFiles, openSketch } from './workspace.ts';
+import {
+  allSaved,
+  changeFiles,
+  opened,
+  files as openFiles,
+  openSketch,
+  saveState,
+} from './workspace.ts';
 
 const FIRST_EXAMPLE = 'ps2-logo';
 
 /** Why the address could not be opened, when no other sketch is open either. */
 export const openingFault = signal('');
-
-export function draftAddress(id: string): string {
-  return `#draft=${encodeURIComponent(id)}`;
-}
 
 /** A short name for a long link. Should two share one, their drafts share a history. */
 function linkId(link: string): string {
@@ -26,11 +29,13 @@ export type Opener = () => Promise<void>;
 export function openOriginal(id: string, files: Files, view?: LinkView): Promise<void> {
   const opening = openSketch(files, { id }, view);
   const count = opened.value;
-  findDraft(id).then((draft) => {
-    if (!draft || opened.value !== count) return;
-    const action = { label: 'Open your draft', run: () => location.assign(draftAddress(id)) };
-    tell({ topic: 'opening', kind: 'info', text: 'You have edited this sketch before.', action });
-  });
+  opening
+    .then(() => findDraft(id))
+    .then((draft) => {
+      if (!draft || opened.value !== count || saveState.value !== 'untouched') return;
+      const action = { label: 'Open your draft', run: () => location.assign(draftAddress(id)) };
+      tell({ topic: 'opening', kind: 'info', text: 'You have edited this sketch before.', action });
+    });
   return opening;
 }
 
@@ -87,7 +92,7 @@ async function follow(): Promise<void> {
     const open = await load(address);
     if (request !== latestRequest) return;
     // The save of a last edit may have put its own address there meanwhile.
-    history.replaceState(null, '', address);
+    if (location.href !== address) history.replaceState(null, '', address);
     openingFault.value = '';
     dismiss('opening');
     dismiss('action');

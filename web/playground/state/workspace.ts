@@ -13,7 +13,7 @@ import {
 import { Player } from '../../engine/player.ts';
 import { services } from '../../engine/services.ts';
 import { mainFileOf } from '../../engine/sources.ts';
-import { type LessonPlace, saveDraft, unstored } from './drafts.ts';
+import { draftAddress, type LessonPlace, saveDraft, unstored } from './drafts.ts';
 import { dismiss, tell } from './notices.ts';
 
 /** Where edits are saved. `revision` is missing until the draft holds this very text. */
@@ -89,7 +89,8 @@ function save(isMilestone: boolean): Promise<void> {
     }
     Object.assign(place, { id: saved.id, revision: saved.revision });
     if (place !== draft) return;
-    history.replaceState(null, '', `#draft=${encodeURIComponent(saved.id)}`);
+    const address = draftAddress(saved.id);
+    if (location.hash !== address) history.replaceState(null, '', address);
     if (content.files === files.value) saveState.value = 'saved';
   });
   return saving;
