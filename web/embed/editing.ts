@@ -3,7 +3,7 @@ import { computed, effect, signal } from '@preact/signals-core';
 import { isText } from 'microcade';
 import { Editor } from '../editor/editor.ts';
 import { make } from '../engine/dom.ts';
-import { mainFileOf } from '../engine/sources.ts';
+import { describesSketch, mainFileOf } from '../engine/sources.ts';
 import type { Live } from './live.ts';
 
 /** Returns how to take it away. */
@@ -22,7 +22,7 @@ export function mountEditor(
   const consoleName = computed(() => player.goodBuild.value?.console);
   const sketch = () => ({ files: files.peek(), console: consoleName.peek() });
   const editor = new Editor({ parent, onChange, sketch });
-  const isCode = (name: string) => isText(name) && !/^(sketch\.json|readme\.md)$/i.test(name);
+  const isCode = (name: string) => isText(name) && !describesSketch(name);
   const names = computed(() => Object.keys(files.value).filter(isCode).join('\n'));
 
   const tabFor = (name: string) => {

@@ -14,7 +14,16 @@ export class Printout {
     if (!text) return;
     this.#pieces.push({ frame, text: text.slice(-CHARACTER_LIMIT) });
     this.#length += Math.min(text.length, CHARACTER_LIMIT);
-    while (this.#length > CHARACTER_LIMIT) this.#length -= this.#pieces.shift()?.text.length ?? 0;
+    for (
+      let [first] = this.#pieces;
+      first && this.#length > CHARACTER_LIMIT;
+      [first] = this.#pieces
+    ) {
+      const cut = Math.min(first.text.length, this.#length - CHARACTER_LIMIT);
+      first.text = first.text.slice(cut);
+      this.#length -= cut;
+      if (!first.text) this.#pieces.shift();
+    }
     this.#isNews = true;
   }
 

@@ -27,6 +27,10 @@ const BY_IMPORTANCE = [
   /./,
 ];
 
+export function describesSketch(name: string): boolean {
+  return /^(sketch\.json|readme\.md)$/i.test(name);
+}
+
 /** The file that a reader would want to see first. */
 export function mainFileOf(files: Files): string {
   const names = Object.keys(files);

@@ -2,6 +2,7 @@
 import { useComputed, useSignal } from '@preact/signals';
 import { Ellipsis, Plus } from 'lucide-preact';
 import { isText } from 'microcade';
+import { describesSketch } from '../engine/sources.ts';
 import { FileName, type NameRequest } from './dialogs/FileName.tsx';
 import { Problems } from './Problems.tsx';
 import { Button } from './parts/Button.tsx';
@@ -9,7 +10,7 @@ import { FileImage } from './parts/FileImage.tsx';
 import { lazy } from './parts/lazy.tsx';
 import { Menu } from './parts/Menu.tsx';
 import { Tabs } from './parts/Tabs.tsx';
-import { bringIn, chooseFiles } from './state/transfer.ts';
+import { bringIn, chooseFiles } from './state/incoming.ts';
 import * as workspace from './state/workspace.ts';
 
 const { activeFile, files, libraryFiles, opened, player } = workspace;
@@ -20,8 +21,7 @@ function select(name: string): void {
 }
 
 function byUse(a: string, b: string): number {
-  const rank = (name: string) =>
-    /^(sketch\.json|readme\.md)$/i.test(name) ? 2 : isText(name) ? 0 : 1;
+  const rank = (name: string) => (describesSketch(name) ? 2 : isText(name) ? 0 : 1);
   // Not localeCompare, whose first call takes long enough to hold up the first picture.
   return rank(a) - rank(b) || (a.toLowerCase() < b.toLowerCase() ? -1 : 1);
 }

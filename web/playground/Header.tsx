@@ -12,9 +12,9 @@ import logo from '../site/logo.svg';
 import { Button } from './parts/Button.tsx';
 import { ConsoleChip } from './parts/ConsoleChip.tsx';
 import { Menu, type MenuItem } from './parts/Menu.tsx';
+import * as downloads from './state/downloads.ts';
 import { unstored } from './state/drafts.ts';
 import { theme } from './state/preferences.ts';
-import * as transfer from './state/transfer.ts';
 import { showDialog } from './state/view.ts';
 import { consoleName, opened, player, saveState, title } from './state/workspace.ts';
 
@@ -36,20 +36,20 @@ function Downloads() {
       label: 'The sketch',
       hint: 'A zip of its files',
       disabled: !opened.value,
-      run: transfer.downloadSketch,
+      run: downloads.downloadSketch,
     },
-    { label: 'Files for a real console', hint, disabled, run: transfer.downloadForConsole },
+    { label: 'Files for a real console', hint, disabled, run: downloads.downloadForConsole },
     {
       label: 'This frame',
       hint: 'PNG',
       disabled: !player.goodBuild.value,
-      run: transfer.downloadPicture,
+      run: downloads.downloadPicture,
     },
     {
       label: 'An animation',
       hint: 'GIF of the first four seconds',
       disabled,
-      run: transfer.downloadAnimation,
+      run: downloads.downloadAnimation,
     },
   ];
   return <Menu icon={Download} label="Download" items={items} />;

@@ -3,10 +3,10 @@ import { effect } from '@preact/signals';
 import { render } from 'preact';
 import { WHOLE_PICTURE } from '../screen/painter.ts';
 import { App } from './App.tsx';
+import { bringIn, droppedFiles, dropTarget } from './state/incoming.ts';
 import { attempt } from './state/notices.ts';
 import { theme } from './state/preferences.ts';
 import { followAddress, openingFault } from './state/routes.ts';
-import { bringIn, droppedFiles, dropTarget } from './state/transfer.ts';
 import { panel, pickedPixel, region } from './state/view.ts';
 import { consoleName, opened, openedLesson, openedView, player, title } from './state/workspace.ts';
 

@@ -1,5 +1,5 @@
 import type { Plugin } from 'vite';
-import { readFolder } from './gallery.ts';
+import { readFolder } from './parts.ts';
 
 /** Copies the example article into the site as it is, as any tutorial would be hosted. */
 export function article(folder: string): Plugin {

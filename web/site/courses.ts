@@ -4,15 +4,13 @@ import path from 'node:path';
 import type * as Api from 'microcade';
 import type { Plugin } from 'vite';
 import schema from '../../wasm/api/lessons/lesson.schema.json' with { type: 'json' };
-import type { LessonEntry } from '../playground/state/example.ts';
-import { readFolder, virtualModule } from './gallery.ts';
+import type { LessonEntry } from '../playground/state/catalogue.ts';
+import { readFolder, virtualModule } from './parts.ts';
 
 export function courses(api: typeof Api, folder: string): Plugin {
   return virtualModule('courses', async (emit) => {
     const entries: LessonEntry[] = [];
-    const names = fs.existsSync(folder)
-      ? fs.readdirSync(folder, { recursive: true, encoding: 'utf8' })
-      : [];
+    const names = fs.readdirSync(folder, { recursive: true, encoding: 'utf8' });
     for (const name of names.filter((each) => each.endsWith('lesson.json')).sort()) {
       const [course = '', id = ''] = name.split(path.sep);
       const files = readFolder(path.join(folder, course, id));

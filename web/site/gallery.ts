@@ -4,15 +4,10 @@ import fs from 'node:fs';
 import path from 'node:path';
 import type * as Api from 'microcade';
 import type { Plugin } from 'vite';
-import { consoleTitles, type Example } from '../playground/state/example.ts';
+import { consoleTitles, type Example } from '../playground/state/catalogue.ts';
+import { readFolder, virtualModule } from './parts.ts';
 
 const THUMBNAIL_FRAME = 40;
-
-export function readFolder(folder: string): Api.FileBytes {
-  const names = fs.readdirSync(folder, { recursive: true, encoding: 'utf8' }).sort();
-  const files = names.filter((name) => fs.statSync(path.join(folder, name)).isFile());
-  return Object.fromEntries(files.map((name) => [name, fs.readFileSync(path.join(folder, name))]));
-}
 
 async function thumbnail(api: typeof Api, name: string, files: Api.Files): Promise<Uint8Array> {
   const program = await api.build(files);
@@ -25,24 +20,6 @@ async function thumbnail(api: typeof Api, name: string, files: Api.Files): Promi
   machine.dispose();
   program.dispose();
   return png;
-}
-
-type Emit = (fileName: string, source: string | Uint8Array) => void;
-
-/** The module `virtual:NAME`, whose default export is what `make` returns. */
-export function virtualModule(name: string, make: (emit: Emit) => Promise<unknown>): Plugin {
-  const module = `virtual:${name}`;
-  return {
-    name,
-    resolveId: (id) => (id === module ? `\0${module}` : undefined),
-    async load(id) {
-      if (id !== `\0${module}`) return undefined;
-      const value = await make((fileName, source) =>
-        this.emitFile({ type: 'asset', fileName, source }),
-      );
-      return `export default ${JSON.stringify(value)};`;
-    },
-  };
 }
 
 export function gallery(api: typeof Api, folder: string): Plugin {

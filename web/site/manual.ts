@@ -3,7 +3,7 @@ import path from 'node:path';
 import { Marked } from 'marked';
 import { gfmHeadingId } from 'marked-gfm-heading-id';
 import type { Plugin } from 'vite';
-import { readFolder } from './gallery.ts';
+import { readFolder } from './parts.ts';
 
 interface Page {
   address: string;

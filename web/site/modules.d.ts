@@ -1,9 +1,9 @@
 declare module 'virtual:gallery' {
-  const examples: import('../playground/state/example.ts').Example[];
+  const examples: import('../playground/state/catalogue.ts').Example[];
   export default examples;
 }
 
 declare module 'virtual:courses' {
-  const lessons: import('../playground/state/example.ts').LessonEntry[];
+  const lessons: import('../playground/state/catalogue.ts').LessonEntry[];
   export default lessons;
 }

@@ -2,7 +2,7 @@ import examples from 'virtual:gallery';
 import { useSignal } from '@preact/signals';
 import { ExampleCards } from '../parts/ExampleCards.tsx';
 import { Tabs } from '../parts/Tabs.tsx';
-import { consoleTitles } from '../state/example.ts';
+import { consoleTitles } from '../state/catalogue.ts';
 
 const tabs = Object.entries({ all: 'All', ...consoleTitles }).map(([id, content]) => ({
   id,

@@ -1,45 +1,20 @@
 import { useSignal } from '@preact/signals';
 import { correction, generate } from 'lean-qr';
-import { Check, Copy, Download } from 'lucide-preact';
+import { Download } from 'lucide-preact';
 import { type LinkView, messageOf } from 'microcade';
-import { useEffect, useId, useRef } from 'preact/hooks';
+import { useEffect } from 'preact/hooks';
 import { services } from '../../engine/services.ts';
 import { siteAddress } from '../../engine/site.ts';
 import { Button } from '../parts/Button.tsx';
+import { CopyField } from '../parts/CopyField.tsx';
+import { downloadSketch } from '../state/downloads.ts';
 import { attempt, sentence } from '../state/notices.ts';
-import { downloadSketch } from '../state/transfer.ts';
 import { pickedPixel } from '../state/view.ts';
 import { files, player } from '../state/workspace.ts';
 
 // Chat programs cut a message about here; a QR code holds a little more.
 const SAFE_LENGTH = 2000;
 const QR_LENGTH = 2900;
-
-export function CopyField({ label, text }: { label: string; text: string }) {
-  const id = useId();
-  const field = useRef<HTMLInputElement>(null);
-  const copied = useSignal('');
-  const copy = async () => {
-    // Selected, it can still be copied by hand where the clipboard is refused.
-    field.current?.select();
-    await navigator.clipboard.writeText(text);
-    copied.value = text;
-  };
-  const isCopied = copied.value === text;
-  return (
-    <div class="field">
-      <label for={id}>{label}</label>
-      <input ref={field} id={id} readOnly value={text} onFocus={() => field.current?.select()} />
-      <Button
-        icon={isCopied ? Check : Copy}
-        label={isCopied ? 'Copied' : 'Copy'}
-        aria-label={`${isCopied ? 'Copied' : 'Copy'} ${label.toLowerCase()}`}
-        look="outline"
-        onClick={() => attempt(copy)}
-      />
-    </div>
-  );
-}
 
 function QrCode({ text }: { text: string }) {
   const draw = (canvas: HTMLCanvasElement | null) => {

@@ -10,9 +10,10 @@ import { graders } from '../../engine/graders.ts';
 import { unzip } from '../../engine/sources.ts';
 import { Button } from '../parts/Button.tsx';
 import { TextField } from '../parts/TextField.tsx';
-import { courseTitles } from '../state/example.ts';
+import { courseTitles } from '../state/catalogue.ts';
+import { download } from '../state/downloads.ts';
+import { type Chosen, chooseFiles, dropTarget, readChosen } from '../state/incoming.ts';
 import { sentence } from '../state/notices.ts';
-import { type Chosen, chooseFiles, download, dropTarget, readChosen } from '../state/transfer.ts';
 import { builtInFiles } from './loading.ts';
 
 interface Outcome {

@@ -2,7 +2,7 @@ import '../../styles/lessons.css';
 import entries from 'virtual:courses';
 import { Circle, CircleCheck, ClipboardCheck, PencilRuler, Send } from 'lucide-preact';
 import { Button } from '../parts/Button.tsx';
-import { courseTitles, type LessonEntry } from '../state/example.ts';
+import { courseTitles, type LessonEntry } from '../state/catalogue.ts';
 import { showDialog } from '../state/view.ts';
 import { progressOf } from './progress.ts';
 

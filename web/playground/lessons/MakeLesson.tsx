@@ -5,11 +5,11 @@ import { Download } from 'lucide-preact';
 import { decodeText, type Files, isText, messageOf } from 'microcade';
 import { services } from '../../engine/services.ts';
 import { siteAddress } from '../../engine/site.ts';
-import { CopyField } from '../dialogs/Share.tsx';
 import { Button } from '../parts/Button.tsx';
+import { CopyField } from '../parts/CopyField.tsx';
 import { TextField } from '../parts/TextField.tsx';
+import { downloadZip, slug } from '../state/downloads.ts';
 import { attempt, sentence } from '../state/notices.ts';
-import { downloadZip, slug } from '../state/transfer.ts';
 import { files, title as sketchTitle } from '../state/workspace.ts';
 import { lessonService } from './loading.ts';
 

@@ -1,6 +1,6 @@
 import examples from 'virtual:gallery';
 import { useComputed } from '@preact/signals';
-import { decodeText } from 'microcade';
+import { decodeText, findFile } from 'microcade';
 import { ExampleCards } from '../parts/ExampleCards.tsx';
 import { lazy } from '../parts/lazy.tsx';
 import { files, hasStarted } from '../state/workspace.ts';
@@ -8,9 +8,7 @@ import { files, hasStarted } from '../state/workspace.ts';
 const Markdown = lazy(async () => (await import('../parts/Markdown.tsx')).Markdown);
 
 export function About() {
-  const readme = useComputed(
-    () => Object.entries(files.value).find(([name]) => /^readme\.md$/i.test(name))?.[1],
-  ).value;
+  const readme = useComputed(() => findFile(files.value, 'README.md')).value;
   return (
     <div class="about">
       {readme && hasStarted.value && <Markdown text={decodeText(readme)} files={files.peek()} />}

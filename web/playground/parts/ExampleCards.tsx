@@ -1,4 +1,4 @@
-import type { Example } from '../state/example.ts';
+import type { Example } from '../state/catalogue.ts';
 import { showDialog } from '../state/view.ts';
 import { ConsoleChip } from './ConsoleChip.tsx';
 

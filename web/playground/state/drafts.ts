@@ -67,7 +67,7 @@ export function draftAddress(id: string): string {
   return `#draft=${encodeURIComponent(id)}`;
 }
 
-function sizeOf(files: Files): number {
+export function sizeOf(files: Files): number {
   return Object.values(files).reduce((sum, file) => sum + file.length, 0);
 }
 

@@ -2,7 +2,7 @@
 import { signal } from '@preact/signals';
 import { type Files, findFile, isLink, type LinkView, messageOf } from 'microcade';
 import { fetchSketch } from '../../engine/sources.ts';
-import { type Draft, draftAddress, findDraft, uniqueId } from './drafts.ts';
+import { type Draft, draftAddress, findDraft, sizeOf, uniqueId } from './drafts.ts';
 import { dismiss, sentence, tell } from './notices.ts';
 import {
   allSaved,
@@ -48,8 +48,10 @@ async function loadLessonWork(name: string, files?: Files): Promise<Opener> {
   const { loadLesson } = await import('../lessons/loading.ts');
   const { id, title, starter } = await loadLesson({ id: name, files });
   // Two teachers may choose one id, but hardly for starters of one size.
-  const size = Object.values(starter).reduce((sum, file) => sum + file.length, 0);
-  const place = { id: `lesson-${id}${files ? `-${size}` : ''}`, lesson: { id, title, files } };
+  const place = {
+    id: `lesson-${id}${files ? `-${sizeOf(starter)}` : ''}`,
+    lesson: { id, title, files },
+  };
   const draft = await findDraft(place.id);
   return () => (draft ? openDraft({ ...draft, ...place }) : openSketch(starter, place));
 }

@@ -13,7 +13,7 @@ import {
 import { Player } from '../../engine/player.ts';
 import { services } from '../../engine/services.ts';
 import { mainFileOf } from '../../engine/sources.ts';
-import { draftAddress, type LessonPlace, saveDraft, unstored } from './drafts.ts';
+import { draftAddress, type LessonPlace, saveDraft, sizeOf, unstored } from './drafts.ts';
 import { dismiss, tell } from './notices.ts';
 
 /** Where edits are saved. `revision` is missing until the draft holds this very text. */
@@ -137,12 +137,9 @@ function without(name: string): Files {
 /** Adds files, in place of any of the same names. */
 export async function addFiles(added: Files): Promise<void> {
   for (const name of Object.keys(added)) await checkName(name, without(name));
-  const all = Object.values({ ...files.value, ...added });
-  checkSketchSize(
-    all.length,
-    all.reduce((sum, file) => sum + file.length, 0),
-  );
-  const change = changeFiles({ ...files.value, ...added }, { isMilestone: true });
+  const all = { ...files.value, ...added };
+  checkSketchSize(Object.keys(all).length, sizeOf(all));
+  const change = changeFiles(all, { isMilestone: true });
   activeFile.value = Object.keys(added).find(isText) ?? Object.keys(added)[0] ?? activeFile.value;
   await change;
 }

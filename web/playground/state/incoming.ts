@@ -1,6 +1,5 @@
-// Files in, by dropping or choosing them, and files out, by download.
+// Files in, by dropping or choosing them.
 import { signal } from '@preact/signals';
-import { proxy } from 'comlink';
 import {
   checkSketchSize,
   decodeText,
@@ -9,11 +8,10 @@ import {
   fromTopFolder,
   isClutter,
 } from 'microcade';
-import { services, servicesFor } from '../../engine/services.ts';
+import { services } from '../../engine/services.ts';
 import { unzip } from '../../engine/sources.ts';
-import { dismiss, tell } from './notices.ts';
 import { openAsDraft } from './routes.ts';
-import { addFiles, consoleName, files, opened, player, title } from './workspace.ts';
+import { addFiles, consoleName, files, opened } from './workspace.ts';
 
 export type Chosen = Map<string, File>;
 
@@ -105,51 +103,4 @@ export async function bringIn(chosen: Chosen): Promise<void> {
   if (!others.length && /\.zip$/i.test(first[0])) await openAsDraft(await unzip(first[1]));
   else if (await isOwnSketch(incoming)) await openAsDraft(fromTopFolder(incoming));
   else await addFiles(incoming);
-}
-
-export function download(name: string, content: Uint8Array | string | Blob): void {
-  const href = URL.createObjectURL(new Blob([content as BlobPart]));
-  Object.assign(document.createElement('a'), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
-
-export function slug(text: string): string {
-  return (text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ['sketch']).join('-');
-}
-
-const named = (ending: string) => slug(title.value) + ending;
-
-export async function downloadZip(name: string, content: Files): Promise<void> {
-  download(name, await (await servicesFor('zips')).makeZip(content));
-}
-
-const maker = async () => servicesFor('downloads');
-
-export function downloadSketch(): Promise<void> {
-  return downloadZip(named('.zip'), files.value);
-}
-
-export async function downloadForConsole(): Promise<void> {
-  const made = await (await maker()).consoleFiles(files.value);
-  const [first, ...others] = Object.entries(made);
-  if (first && !others.length) download(...first);
-  else await downloadZip(named(`-${consoleName.value}.zip`), made);
-}
-
-export async function downloadPicture(): Promise<void> {
-  const picture = structuredClone(player.picture.value);
-  if (!picture) throw new Error('there is no picture yet');
-  download(named('.png'), await (await maker()).stillPicture(picture));
-}
-
-export async function downloadAnimation(): Promise<void> {
-  const showProgress = (part: number) =>
-    tell({
-      topic: 'action',
-      kind: 'info',
-      text: `Recording the GIF: ${Math.round(part * 10) * 10}%`,
-    });
-  const name = named('.gif');
-  download(name, await (await maker()).animatedGif(files.value, proxy(showProgress)));
-  dismiss('action');
 }

@@ -1,3 +1,4 @@
+// What the site lists of its examples and lessons.
 import type { ConsoleName } from 'microcade';
 
 export interface Example {
