@@ -10,6 +10,10 @@ typedef struct {
     uint32_t line;
 } Position;
 
+static inline bool same_line(Position a, Position b) {
+    return a.file == b.file && a.line == b.line;
+}
+
 typedef enum { SEVERITY_ERROR, SEVERITY_WARNING } Severity;
 
 typedef struct {

@@ -8,17 +8,28 @@
     text_vformat(&(text), format, arguments);    \
     va_end(arguments)
 
-void answer_line(Debugger *debugger, const char *key, Position position) {
-    if (!position.file) return;
+static void open_line(Debugger *debugger, const char *key, Position position) {
     Json *json = &debugger->json;
     json_open(json, key, '{');
     json_str(json, "file", debugger->machine->program->files.items[position.file].name);
     json_int(json, "line", MAX(position.line, 1));
-    json_close(json, '}');
+}
+
+void answer_line(Debugger *debugger, const char *key, Position position) {
+    if (!position.file) return;
+    open_line(debugger, key, position);
+    json_close(&debugger->json, '}');
 }
 
 void answer_origin(Debugger *debugger, const char *key, Origin origin) {
-    answer_line(debugger, key, line_of(debugger, origin));
+    const SourceMap *map = &debugger->machine->program->source_map;
+    const SourceSite site = source_map_find_site(map, origin);
+    if (!site.position.file) return;
+    open_line(debugger, key, site.position);
+    SourceSite outermost = source_map_caller(map, site);
+    while (outermost.call) outermost = source_map_caller(map, outermost);
+    answer_line(debugger, "calledAt", outermost.position);
+    json_close(&debugger->json, '}');
 }
 
 const Symbol *symbol_at(const Debugger *debugger, const char *memory, uint32_t address) {

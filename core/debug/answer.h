@@ -17,14 +17,13 @@ void answer_command(Debugger *debugger, const CommandEvent *command);
 void answer_recorded_command(Debugger *debugger, const RecordedCommand *command);
 
 typedef struct {
-    ProbeInput items[12];
+    ProbeInput items[3 * PROBE_INPUTS];
     uint32_t count;
-} OtherWriters;
+} Sources;
 
-// An event names one writer of its command and of each input. These wrote the rest of them.
-// `command` may be NULL.
-OtherWriters other_writers(const Debugger *debugger, const PrimitiveEvent *primitive,
-                           const RecordedCommand *command);
+// All who wrote a primitive's command, which may be NULL, and then its inputs.
+void find_sources(const Debugger *debugger, Sources *sources, const PrimitiveEvent *primitive,
+                  const RecordedCommand *command);
 // Writes "vertices" and "sources". `command` and `fragment` may be NULL.
 void answer_sources(Debugger *debugger, const PrimitiveEvent *primitive,
                     const RecordedCommand *command, const FragmentEvent *fragment);

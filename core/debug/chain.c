@@ -1,69 +1,69 @@
 // The chain from a primitive back to the lines that made it.
 #include "debug/answer.h"
 
-static void add_writers(const Debugger *debugger, OtherWriters *writers, ProbeInput input,
-                        uint32_t size) {
-    const Memory *memory =
-        input.memory ? machine_find_memory(debugger->machine, input.memory) : NULL;
-    if (!memory || input.address >= memory->size) return;
-    const uint32_t count_before = writers->count, end = MIN(input.address + size, memory->size);
-    bool is_current = false;
-    for (uint32_t at = input.address; at < end; at += 2) {
-        const Origin origin = memory_origin(memory, at);
-        is_current |= origin == input.origin;
-        if (origin == input.origin || writers->count == COUNT_OF(writers->items)) continue;
-        const Position line = line_of(debugger, origin);
-        bool is_new = line.file && !same_line(line, line_of(debugger, input.origin));
-        for (uint32_t i = 0; is_new && i < writers->count; i++)
-            is_new = !same_line(line, line_of(debugger, writers->items[i].origin));
-        if (is_new)
-            writers->items[writers->count++] = (ProbeInput){input.role, input.memory, at, origin};
-    }
-    // The memory has been used for something else since.
-    if (!is_current) writers->count = count_before;
-}
-
-OtherWriters other_writers(const Debugger *debugger, const PrimitiveEvent *primitive,
-                           const RecordedCommand *command) {
-    OtherWriters writers = {0};
-    for (uint32_t i = 0; debugger->views->input_bytes && i < primitive->input_count; i++) {
-        const uint32_t size = debugger->views->input_bytes(&primitive->inputs[i]);
-        if (size) add_writers(debugger, &writers, primitive->inputs[i], size);
-    }
-    if (!command) return writers;
-    const CommandEvent *event = &command->event;
-    add_writers(debugger, &writers,
-                (ProbeInput){event->name, event->memory, event->address, event->origin},
-                event->size);
-    return writers;
-}
-
-static bool is_input(const PrimitiveEvent *primitive, Origin origin) {
-    for (uint32_t i = 0; i < primitive->input_count; i++)
-        if (primitive->inputs[i].origin == origin) return true;
+static bool is_known(const Debugger *debugger, const Sources *sources, uint32_t first,
+                     Position line) {
+    for (uint32_t i = first; i < sources->count; i++)
+        if (same_line(line, line_of(debugger, sources->items[i].origin))) return true;
     return false;
 }
 
-static void write_link(Debugger *debugger, ProbeInput input) {
-    if (!input.origin && !input.memory) return;
+// An event names the writer of a structure's first field. Other lines may have written the rest.
+static void add_with_later_fields(const Debugger *debugger, Sources *sources, ProbeInput input) {
+    if (sources->count == COUNT_OF(sources->items) || !(input.origin || input.memory)) return;
+    const uint32_t first = sources->count++;
+    sources->items[first] = input;
+    const Memory *memory =
+        input.size && input.memory ? machine_find_memory(debugger->machine, input.memory) : NULL;
+    if (!memory || input.address >= memory->size) return;
+    const Origin present = memory_origin(memory, input.address);
+    // The memory has been used for something else since.
+    if (present && present != input.origin) return;
+    Origin previous = input.origin;
+    for (uint32_t at = input.address; at < MIN(input.address + input.size, memory->size); at += 4) {
+        const Origin origin = memory_origin(memory, at);
+        if (origin == previous || sources->count == COUNT_OF(sources->items)) continue;
+        const Position line = line_of(debugger, previous = origin);
+        if (line.file && !is_known(debugger, sources, first, line))
+            sources->items[sources->count++] =
+                (ProbeInput){input.role, input.memory, at, origin, .vertex = input.vertex};
+    }
+}
+
+void find_sources(const Debugger *debugger, Sources *sources, const PrimitiveEvent *primitive,
+                  const RecordedCommand *command) {
+    sources->count = 0;
+    if (command) {
+        const CommandEvent *event = &command->event;
+        add_with_later_fields(debugger, sources,
+                              (ProbeInput){event->name, event->memory, event->address,
+                                           event->origin, (uint8_t)event->size});
+    }
+    for (uint32_t i = 0; i < primitive->input_count; i++)
+        add_with_later_fields(debugger, sources, primitive->inputs[i]);
+}
+
+static void write_source(Debugger *debugger, ProbeInput input) {
     Json *json = &debugger->json;
     json_open(json, NULL, '{');
     json_string(json, "role", input.role);
+    if (input.vertex) json_int(json, "vertex", input.vertex);
     answer_place(debugger, input.memory, input.address);
     answer_origin(debugger, "line", input.origin);
     json_close(json, '}');
 }
 
-// Whether a vertex's line adds anything to the links before it.
-static bool is_news(const PrimitiveEvent *primitive, uint32_t vertex) {
-    const Origin origin = primitive->vertices[vertex].origin;
-    return !is_input(primitive, origin) &&
-           (!vertex || origin != primitive->vertices[vertex - 1].origin);
+// Whether one of the command's writers is told anyway, as the command or as an input.
+static bool is_told(const Sources *sources, uint32_t index, const CommandEvent *command) {
+    const ProbeInput *source = &sources->items[index];
+    if (source->role != command->name) return false;
+    for (const ProbeInput *later = source + 1; later < sources->items + sources->count; later++)
+        if (later->origin == source->origin && later->address == source->address) return true;
+    return index == 0;
 }
 
 void answer_sources(Debugger *debugger, const PrimitiveEvent *primitive,
                     const RecordedCommand *command, const FragmentEvent *fragment) {
-    static const char *const roles[] = {"vertex 1", "vertex 2", "vertex 3", "vertex 4"};
     Json *json = &debugger->json;
     json_open(json, "vertices", '[');
     for (uint32_t i = 0; i < primitive->vertex_count; i++) {
@@ -76,15 +76,12 @@ void answer_sources(Debugger *debugger, const PrimitiveEvent *primitive,
     json_close(json, ']');
     json_open(json, "sources", '[');
     for (uint32_t i = 0; fragment && i < fragment->input_count; i++)
-        write_link(debugger, fragment->inputs[i]);
-    for (uint32_t i = 0; i < primitive->input_count; i++)
-        write_link(debugger, primitive->inputs[i]);
-    const OtherWriters others = other_writers(debugger, primitive, command);
-    for (uint32_t i = 0; i < others.count; i++)
-        if (!is_input(primitive, others.items[i].origin)) write_link(debugger, others.items[i]);
-    for (uint32_t i = 0; i < primitive->vertex_count; i++)
-        if (is_news(primitive, i))
-            write_link(debugger, (ProbeInput){roles[i], .origin = primitive->vertices[i].origin});
+        write_source(debugger, fragment->inputs[i]);
+    Sources sources;
+    find_sources(debugger, &sources, primitive, command);
+    for (uint32_t i = 0; i < sources.count; i++)
+        if (!command || !is_told(&sources, i, &command->event))
+            write_source(debugger, sources.items[i]);
     json_close(json, ']');
 }
 

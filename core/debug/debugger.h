@@ -72,6 +72,8 @@ bool advance_to_stop(Debugger *debugger);
 // lines.c
 Position line_of(const Debugger *debugger, Origin origin);
 bool is_sketch_line(const Debugger *debugger, Position position);
+// Whether the origin stands on the line, or in a macro that the line calls.
+bool is_at_line(const Debugger *debugger, Origin origin, Position line);
 // An instruction's line. A VU pair has two.
 typedef struct {
     Position first, second;
@@ -81,7 +83,3 @@ StepLines lines_of_step(const Debugger *debugger, Origin instruction);
 bool enters_line(const Debugger *debugger, Origin from, Origin to, Position line);
 // No place, if the program has no file of that name.
 Position line_named(const Debugger *debugger, const char *file, uint32_t line);
-
-static inline bool same_line(Position a, Position b) {
-    return a.file == b.file && a.line == b.line;
-}

@@ -1,12 +1,7 @@
 // Questions about what a frame drew, and what it did not.
 #include "debug/answer.h"
 
-enum { ABSENCE_LIMIT = 200, SHAPE_ORIGINS = 4 + PROBE_INPUTS + PROBE_VERTICES };
-
-typedef struct {
-    Origin items[SHAPE_ORIGINS];
-    uint32_t count;
-} Origins;
+enum { ABSENCE_LIMIT = 200 };
 
 // The one that was read from memory, or NULL.
 static const RecordedCommand *command_of(const FrameRecord *record, const RecordedShape *shape) {
@@ -15,40 +10,46 @@ static const RecordedCommand *command_of(const FrameRecord *record, const Record
     return command->parent == NO_INDEX ? command : &record->commands.items[command->parent];
 }
 
-// All who had a hand in a shape, the most telling first.
-static Origins origins_of(const FrameRecord *record, const RecordedShape *shape) {
-    Origins origins = {0};
-    const PrimitiveEvent *event = &shape->event;
+static bool is_of_board(const FrameRecord *record, const RecordedShape *shape) {
     const RecordedCommand *command = command_of(record, shape);
-    if (command) origins.items[origins.count++] = command->event.origin;
-    for (uint32_t i = 0; i < event->input_count; i++)
-        origins.items[origins.count++] = event->inputs[i].origin;
-    for (uint32_t i = 0; i < event->vertex_count; i++)
-        origins.items[origins.count++] = event->vertices[i].origin;
-    if (command) origins.items[origins.count++] = command->event.issuer;
-    return origins;
+    return command && command->event.origin == ORIGIN_BOARD;
 }
 
-// No place, if the sketch had no part in it.
+// The most telling of the sketch's lines that had a part in it, or no place.
 static Position line_of_shape(const Debugger *debugger, const RecordedShape *shape) {
-    const Origins origins = origins_of(&debugger->record, shape);
-    if (origins.items[0] == ORIGIN_BOARD) return (Position){0};
-    for (uint32_t i = 0; i < origins.count; i++)
-        if (is_sketch_line(debugger, line_of(debugger, origins.items[i])))
-            return line_of(debugger, origins.items[i]);
-    return (Position){0};
+    const RecordedCommand *command = command_of(&debugger->record, shape);
+    if (is_of_board(&debugger->record, shape)) return (Position){0};
+    Position line = line_of(debugger, command ? command->event.origin : ORIGIN_NONE);
+    for (uint32_t i = 0; i < shape->event.input_count && !is_sketch_line(debugger, line); i++)
+        line = line_of(debugger, shape->event.inputs[i].origin);
+    if (command && !is_sketch_line(debugger, line)) line = line_of(debugger, command->event.issuer);
+    return is_sketch_line(debugger, line) ? line : (Position){0};
 }
 
 static bool comes_from(const Debugger *debugger, const RecordedShape *shape, Position line) {
-    const Origins origins = origins_of(&debugger->record, shape);
-    if (origins.items[0] == ORIGIN_BOARD) return false;
-    for (uint32_t i = 0; i < origins.count; i++)
-        if (same_line(line_of(debugger, origins.items[i]), line)) return true;
-    const OtherWriters others =
-        other_writers(debugger, &shape->event, command_of(&debugger->record, shape));
-    for (uint32_t i = 0; i < others.count; i++)
-        if (same_line(line_of(debugger, others.items[i].origin), line)) return true;
-    return false;
+    const RecordedCommand *command = command_of(&debugger->record, shape);
+    if (is_of_board(&debugger->record, shape)) return false;
+    Sources sources;
+    find_sources(debugger, &sources, &shape->event, command);
+    for (uint32_t i = 0; i < sources.count; i++)
+        if (is_at_line(debugger, sources.items[i].origin, line)) return true;
+    return command && is_at_line(debugger, command->event.issuer, line);
+}
+
+// A flag for each of the record's pixel writers.
+static const bool *writers_at_line(Debugger *debugger, Position line) {
+    const FrameRecord *record = &debugger->record;
+    bool *flags = NEW_ARRAY(&debugger->scratch, bool, record->pixel_writers.count);
+    for (uint32_t slot = 0; slot < PROBE_PIXEL_INPUTS; slot++) {
+        Origin last = ORIGIN_NONE;
+        bool is_at = false;
+        for (uint32_t i = 0; i < record->pixel_writers.count; i++) {
+            const Origin origin = record->pixel_writers.items[i].origins[slot];
+            if (origin != last) is_at = is_at_line(debugger, last = origin, line);
+            flags[i] |= is_at;
+        }
+    }
+    return flags;
 }
 
 static const uint32_t SHOWN = 0xffffffff, DRAWN_OVER = 0x80ffffff;
@@ -60,19 +61,19 @@ static void write_line_pixels(Debugger *debugger, const void *argument) {
     uint32_t shapes = 0, shown = 0;
     for (uint32_t i = 0; line->file && i < record->shapes.count; i++)
         shapes += is_lit[i] = comes_from(debugger, &record->shapes.items[i], *line);
+    const bool *has_written = writers_at_line(debugger, *line);
     json_open(&debugger->json, NULL, '{');
     uint32_t *mask = answer_pixels(debugger, "picture", record->width, record->height);
     for (uint32_t i = 0; line->file && i < record->dabs.count; i++) {
         const Dab *dab = &record->dabs.items[i];
-        if (is_lit[dab->shape] || same_line(line_of(debugger, dab->origin), *line))
-            mask[dab->pixel] = SHOWN;
+        if (is_lit[dab->shape] || has_written[dab->writers]) mask[dab->pixel] = SHOWN;
         else if (mask[dab->pixel]) mask[dab->pixel] = DRAWN_OVER;
     }
     for (uint32_t i = 0; line->file && i < record->width * record->height; i++) {
         if (debugger->views->pixel_writer && !mask[i]) {
             const Origin writer = debugger->views->pixel_writer(
                 debugger->machine, i % record->width, i / record->width);
-            if (same_line(line_of(debugger, writer), *line)) mask[i] = SHOWN;
+            if (is_at_line(debugger, writer, *line)) mask[i] = SHOWN;
         }
         shown += mask[i] == SHOWN;
     }
@@ -179,11 +180,6 @@ static void draw_ghost(Debugger *debugger, uint32_t *pixels) {
         pixels[i] |= load_le32(finished.pixels + 4 * i) >> 2 & 0x3f3f3f;
 }
 
-static bool is_of_board(const FrameRecord *record, uint32_t shape) {
-    const int32_t command = record->shapes.items[shape].command;
-    return command != NO_INDEX && record->commands.items[command].event.origin == ORIGIN_BOARD;
-}
-
 static void write_partial_picture(Debugger *debugger, const void *argument) {
     const Scrub *scrub = argument;
     const FrameRecord *record = record_of(debugger, RECORD_FRAGMENTS);
@@ -198,7 +194,7 @@ static void write_partial_picture(Debugger *debugger, const void *argument) {
     if (has_ghost) draw_ghost(debugger, pixels);
     for (const Dab *dab = record->dabs.items; dab < record->dabs.items + record->dabs.count; dab++)
         if (dab->shape < shapes && dab->pixel < rows * record->width &&
-            !(has_ghost && is_of_board(record, dab->shape)))
+            !(has_ghost && is_of_board(record, &record->shapes.items[dab->shape])))
             pixels[dab->pixel] = dab->colour;
     if (scrub->by == MC_BY_PRIMITIVE && shapes && shapes <= record->shapes.count)
         answer_line(debugger, "line", line_of_shape(debugger, &record->shapes.items[shapes - 1]));

@@ -65,8 +65,8 @@ static void write_instruction(Debugger *debugger, Origin instruction, Str text) 
     json_int(json, "address", origin_address(instruction));
     json_str(json, "text", text);
     json_open(json, "lines", '[');
-    answer_line(debugger, NULL, lines.first);
-    answer_line(debugger, NULL, lines.second);
+    if (lines.second.file) answer_origin(debugger, NULL, instruction + 4);
+    answer_origin(debugger, NULL, instruction);
     json_close(json, ']');
 }
 
@@ -132,7 +132,7 @@ static void write_listing(Debugger *debugger, const void *unused) {
     json_open(&debugger->json, NULL, '[');
     for (uint32_t i = 0; i < program->source_map.units[UNIT_VU1].count; i++) {
         const SourceRange *range = &program->source_map.units[UNIT_VU1].items[i];
-        if (range->address % 8 || !range->position.file) continue;
+        if (range->address % 8 || !range->site.position.file) continue;
         json_open(&debugger->json, NULL, '{');
         const Origin instruction = origin_at(UNIT_VU1, range->address);
         write_instruction(debugger, instruction, text_of(debugger, instruction));

@@ -23,14 +23,6 @@ static Origin pixel_writer(Machine *machine, uint32_t x, uint32_t y) {
     return memory_origin(rdp_of(machine)->rdram, shown_image(machine) + 2 * (y * N64_WIDTH + x));
 }
 
-// S2DEX2's structures.
-static uint32_t input_bytes(const ProbeInput *input) {
-    if (strcmp(input->role, "background") == 0) return 40;
-    if (strcmp(input->role, "sprite") == 0) return 24;
-    if (strcmp(input->role, "matrix A to D") == 0) return 16;
-    return strcmp(input->role, "matrix") == 0 ? 8 : 0;
-}
-
 // ---- Commands
 
 static void decode_rdp_word(Json *json, uint64_t word) {
@@ -342,7 +334,7 @@ static const Inspector inspectors[] = {
 const ConsoleViews n64_views = {
     .shown_image = shown_image,
     .pixel_writer = pixel_writer,
-    .input_bytes = input_bytes,
+
     .decode_command = decode_command,
     .explain_modes = explain_modes,
     .disassemble = disassemble,

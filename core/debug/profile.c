@@ -2,47 +2,78 @@
 #include "base/map.h"
 #include "debug/answer.h"
 
+// The steps that ran one instruction just after another. A frame has far fewer of these than steps.
+typedef struct {
+    Origin from, to;
+    uint32_t count, cycles, stalls;
+} Passage;
+
 typedef struct {
     Position line;
     Unit unit;
     uint32_t runs, cycles, stalls;
+    const Passage *last_charged;
 } LineCost;
 
 typedef struct {
-    Map by_line;
-    LIST(LineCost *) costs;
-} Profile;
+    Map by_key;
+    LIST(void *) items;
+} Tally;
 
-static void charge(Arena *arena, Profile *profile, Position line, const RecordedStep *step,
-                   bool enters) {
-    if (!line.file) return;
-    line.column = 0;
-    LineCost *cost = map_get(&profile->by_line, (Str){(const char *)&line, sizeof line});
-    if (!cost) {
-        cost = arena_copy(arena, &(LineCost){line, origin_unit(step->instruction)}, sizeof *cost);
-        map_put(&profile->by_line, (Str){(const char *)&cost->line, sizeof line}, cost);
-        LIST_PUSH(arena, profile->costs, cost);
+// Finds the item that starts with the same eight bytes as `blank`, or adds a copy of that.
+static void *tally_item(Tally *tally, const void *blank, size_t size) {
+    enum { KEY_BYTES = 8 };
+    void *item = map_get(&tally->by_key, (Str){blank, KEY_BYTES});
+    if (item) return item;
+    item = arena_copy(tally->by_key.arena, blank, size);
+    map_put(&tally->by_key, (Str){item, KEY_BYTES}, item);
+    LIST_PUSH(tally->by_key.arena, tally->items, item);
+    return item;
+}
+
+static Tally count_passages(Arena *arena, const FrameRecord *record) {
+    Tally passages = {{.arena = arena}};
+    for (uint32_t i = 0; i < record->steps.count; i++) {
+        const RecordedStep *step = &record->steps.items[i];
+        const Passage blank = {i ? step[-1].instruction : ORIGIN_NONE, step->instruction};
+        Passage *passage = tally_item(&passages, &blank, sizeof blank);
+        passage->count++;
+        passage->cycles += step->cycles;
+        passage->stalls += step->stall;
     }
-    cost->runs += enters;
-    cost->cycles += step->cycles;
-    cost->stalls += step->stall;
+    return passages;
+}
+
+// Charges the line of `origin`, and each line that calls a macro on the way there.
+static void charge(const Debugger *debugger, Tally *costs, const Passage *passage, Origin origin) {
+    const SourceMap *map = &debugger->machine->program->source_map;
+    for (SourceSite site = source_map_find_site(map, origin); site.position.file;
+         site = source_map_caller(map, site)) {
+        const LineCost blank = {{site.position.file, .line = site.position.line},
+                                origin_unit(origin)};
+        LineCost *cost = tally_item(costs, &blank, sizeof blank);
+        if (cost->last_charged == passage) continue;
+        cost->last_charged = passage;
+        if (enters_line(debugger, passage->from, passage->to, cost->line))
+            cost->runs += passage->count;
+        cost->cycles += passage->cycles;
+        cost->stalls += passage->stalls;
+    }
 }
 
 static void write_line_costs(Debugger *debugger, const FrameRecord *record) {
     Json *json = &debugger->json;
-    Profile profile = {{.arena = &debugger->scratch}};
-    Origin previous = ORIGIN_NONE;
-    for (uint32_t i = 0; i < record->steps.count; i++) {
-        const RecordedStep *step = &record->steps.items[i];
-        const StepLines lines = lines_of_step(debugger, step->instruction);
-        charge(&debugger->scratch, &profile, lines.first, step,
-               enters_line(debugger, previous, step->instruction, lines.first));
-        charge(&debugger->scratch, &profile, lines.second, step, true);
-        previous = step->instruction;
+    const Tally passages = count_passages(&debugger->scratch, record);
+    Tally costs = {{.arena = &debugger->scratch}};
+    for (uint32_t i = 0; i < passages.items.count; i++) {
+        const Passage *passage = passages.items.items[i];
+        if (origin_unit(passage->to) == UNIT_VU1)
+            charge(debugger, &costs, passage, passage->to + 4);
+        charge(debugger, &costs, passage, passage->to);
     }
     json_open(json, "lines", '[');
-    for (uint32_t i = 0; i < profile.costs.count; i++) {
-        const LineCost *cost = profile.costs.items[i];
+    for (uint32_t i = 0; i < costs.items.count; i++) {
+        const LineCost *cost = costs.items.items[i];
         json_open(json, NULL, '{');
         answer_line(debugger, "line", cost->line);
         json_int(json, "runs", cost->runs);

@@ -2,10 +2,10 @@
 #include "debug/answer.h"
 #include "lang/vu/vu_program.h"
 #include "ps2/board.h"
-#include "ps2/gs/chip.h"
+#include "ps2/gs/uploads.h"
 #include "ps2/screen.h"
 
-enum { GS_CYCLES_PER_SECOND = VU_CYCLES_PER_SECOND / 2, GS_PAGE_BYTES = PAGE_NIBBLES / 2 };
+enum { GS_CYCLES_PER_SECOND = VU_CYCLES_PER_SECOND / 2 };
 
 static Gs *gs_of(const Machine *machine) {
     return machine_chip_with(machine, "gs.prim");
@@ -20,11 +20,14 @@ static uint32_t shown_image(Machine *machine) {
            GS_PAGE_BYTES;
 }
 
-// ---- GIF quadwords
-
-static uint32_t input_bytes(const ProbeInput *input) {
-    return input->memory && strcmp(input->memory, "vu1.data") == 0 ? VU_QUADWORD_BYTES : 0;
+static Origin pixel_writer(Machine *machine, uint32_t x, uint32_t y) {
+    const Gs *gs = gs_of(machine);
+    const Buffer frame =
+        buffer_at(gs->swizzles, shown_image(machine) / BLOCK_BYTES, SCREEN_WIDTH / 64, PSM_CT32);
+    return uploads_find(gs, &frame, x, y).writer;
 }
+
+// ---- GIF quadwords
 
 static void decode_layout(Json *json, const char *layout, uint64_t value) {
     const GsFieldInfo *field;
@@ -302,7 +305,7 @@ static const Inspector inspectors[] = {
 
 const ConsoleViews ps2_views = {
     .shown_image = shown_image,
-    .input_bytes = input_bytes,
+    .pixel_writer = pixel_writer,
     .decode_command = decode_command,
     .explain_modes = explain_modes,
     .disassemble = disassemble,

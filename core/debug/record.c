@@ -1,6 +1,12 @@
 #include "debug/debugger.h"
 
-enum { STEP_LIMIT = 1 << 22, COMMAND_LIMIT = 1 << 18, SHAPE_LIMIT = 1 << 16, DAB_LIMIT = 1 << 22 };
+enum {
+    STEP_LIMIT = 1 << 22,
+    COMMAND_LIMIT = 1 << 18,
+    SHAPE_LIMIT = 1 << 16,
+    DAB_LIMIT = 1 << 22,
+    WRITERS_LIMIT = 1 << 20
+};
 
 typedef struct {
     int32_t command, parent, shape;
@@ -67,6 +73,20 @@ static void record_shape(FrameRecord *record, Recorder *recorder, const Primitiv
               (RecordedShape){*event, recorder->command, recorder->step_count});
 }
 
+// Neighbours mostly share theirs.
+static uint32_t record_writers(FrameRecord *record, const FragmentEvent *fragment) {
+    const uint32_t count = record->pixel_writers.count;
+    PixelWriters writers = {0};
+    bool is_new = !count;
+    for (uint32_t i = 0; i < PROBE_PIXEL_INPUTS; i++) {
+        if (i < fragment->input_count) writers.origins[i] = fragment->inputs[i].origin;
+        is_new = is_new || writers.origins[i] != record->pixel_writers.items[count - 1].origins[i];
+    }
+    if (is_new && has_room(record, count, WRITERS_LIMIT))
+        LIST_PUSH(&record->arena, record->pixel_writers, writers);
+    return record->pixel_writers.count - 1;
+}
+
 static void record_fragment(Debugger *debugger, Recorder *recorder, const FragmentEvent *fragment) {
     FrameRecord *record = &debugger->record;
     if (recorder->shape == NO_INDEX) return;
@@ -80,7 +100,7 @@ static void record_fragment(Debugger *debugger, Recorder *recorder, const Fragme
     if (debugger->views->shown_image && shape->event.image != record->image) return;
     const Dab dab = {(uint32_t)fragment->y * record->width + (uint32_t)fragment->x,
                      load_le32(fragment->colour), (uint32_t)recorder->shape,
-                     fragment->input_count ? fragment->inputs[0].origin : ORIGIN_NONE};
+                     record_writers(record, fragment)};
     shape->changed += recorder->canvas[dab.pixel] != dab.colour;
     recorder->canvas[dab.pixel] = dab.colour;
     record->top_shapes[dab.pixel] = dab.shape + 1;

@@ -28,10 +28,14 @@ typedef struct {
     uint32_t colour_sums[3];
 } RecordedShape;
 
-// A fragment that was drawn into the picture.
+// Who wrote what differs from pixel to pixel of a shape, such as a texel.
 typedef struct {
-    uint32_t pixel, colour, shape;
-    Origin origin; // of what differs from pixel to pixel of its shape, such as a tile's name
+    Origin origins[PROBE_PIXEL_INPUTS];
+} PixelWriters;
+
+// A fragment that was drawn into the picture. `shape` and `writers` are indices.
+typedef struct {
+    uint32_t pixel, colour, shape, writers;
 } Dab;
 
 // Each has all of the one before. Fragments cost far more than the rest.
@@ -46,6 +50,7 @@ typedef struct {
     LIST(RecordedCommand) commands;
     LIST(RecordedShape) shapes;
     LIST(Dab) dabs;
+    LIST(PixelWriters) pixel_writers;
     uint32_t *top_shapes; // for each pixel, 1 more than the last shape that drew it
     uint64_t cycles[UNIT_COUNT];
 } FrameRecord;

@@ -23,14 +23,15 @@ static void drop(Timeline *timeline, uint32_t index) {
     measure(timeline, index);
 }
 
-// The gap that losing a keyframe would leave, against what will do so far from the present.
+// The gap that losing a keyframe would leave, against what will do so near to the present.
 static double worth(const Timeline *timeline, uint32_t index) {
     const Keyframe *keyframe = &timeline->keyframes[index];
-    const double distance =
-        __builtin_fabs((double)keyframe->frame - timeline->machine->state.frame);
-    const double tolerance = distance < DENSE_FRAMES ? __builtin_sqrt(distance) : distance;
     const bool is_last = index + 1 == timeline->keyframe_count;
-    return (keyframe[is_last ? 0 : 1].frame - keyframe[-1].frame) / (tolerance + 0.01);
+    const double start = keyframe[-1].frame, end = keyframe[is_last ? 0 : 1].frame;
+    const double now = timeline->machine->state.frame;
+    const double distance = MAX(MAX(start - now, now - end), 0);
+    const double tolerance = distance < DENSE_FRAMES ? __builtin_sqrt(distance) : distance;
+    return (end - start) / (tolerance + 0.01);
 }
 
 static bool is_crowded(const Timeline *timeline) {

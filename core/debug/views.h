@@ -24,8 +24,7 @@ typedef struct {
     void (*disassemble)(Text *text, Machine *machine, Origin instruction);
     // Adds the user's names for registers, with answer_variable.
     void (*name_registers)(Json *json, Machine *machine, Origin instruction);
-    // The size of the structure that an input starts, or 0. Each field may have its own writer.
-    uint32_t (*input_bytes)(const ProbeInput *input);
+
     // Whether a shape is one that every frame has, and the sketch has put nothing in.
     bool (*is_unused)(Machine *machine, const char *shape);
     // Takes the cycles from the steps that only wait for the next frame.

@@ -37,9 +37,13 @@ const char *mc_machine_register_name(const mc_machine *machine, uint32_t index, 
 }
 
 const char *mc_machine_memory_name(const mc_machine *machine, uint32_t index, uint32_t *size) {
-    if (index >= machine->memories.count) return NULL;
-    *size = machine->memories.items[index]->size;
-    return machine->memories.items[index]->name;
+    for (uint32_t i = 0; i < machine->memories.count; i++) {
+        const Memory *memory = machine->memories.items[i];
+        if (memory->is_private || index--) continue;
+        *size = memory->size;
+        return memory->name;
+    }
+    return NULL;
 }
 
 static mc_value keep_bits(mc_value value, uint32_t bits) {

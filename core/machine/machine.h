@@ -55,7 +55,7 @@ typedef struct {
 
 typedef struct {
     const char *name;
-    Origin origin;
+    Position position;
 } GivenNote;
 
 struct mc_machine {
@@ -90,7 +90,7 @@ struct mc_machine {
 Machine *machine_new(const Board *board, Program *program, bool keep_origins);
 
 void machine_add_state(Machine *machine, StateBlock block);
-// Takes the fields of `memory` down to `chip`, and allocates the rest.
+// Takes the fields of `memory` down to `is_private`, and allocates the rest.
 Memory *machine_add_memory(Machine *machine, Memory memory);
 // Gives a memory that is allocated on demand its bytes.
 void machine_need_memory(Machine *machine, Memory *memory);
@@ -114,6 +114,6 @@ size_t snapshot_own_bytes(const Machine *machine, const mc_snapshot *snapshot,
 
 // Stops the sketch for good, with an error at the line of `origin`. The chip then returns.
 PRINTF_LIKE(3) void machine_fail(Machine *machine, Origin origin, const char *format, ...);
-// A hardware note: a warning that gives the rule and the fix, once for each name and origin.
+// A hardware note: a warning that gives the rule and the fix, once for each name and line.
 PRINTF_LIKE(4)
 void machine_note(Machine *machine, const char *name, Origin origin, const char *format, ...);

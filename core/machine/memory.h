@@ -24,6 +24,8 @@ typedef struct {
     // Called after a write from outside the chips: a program's image, or the API. May be NULL.
     void (*loaded)(void *chip, uint32_t address, uint32_t size);
     void *chip;
+    // A chip's own records: snapshots keep them, but users do not see them.
+    bool is_private;
 
     uint8_t *bytes;
     uint8_t *dirty;

@@ -1,11 +1,9 @@
 // Run-time errors and hardware notes.
 #include "machine/machine.h"
 
-static void report(Machine *machine, Severity severity, Origin origin, const char *format,
-                   va_list arguments) {
-    const Position position =
-        machine->program ? source_map_find(&machine->program->source_map, origin) : (Position){0};
-    diagnostics_add(&machine->diagnostics, &machine->arena, severity, position, format, arguments);
+static Position position_of(const Machine *machine, Origin origin) {
+    return machine->program ? source_map_find(&machine->program->source_map, origin)
+                            : (Position){0};
 }
 
 void machine_fail(Machine *machine, Origin origin, const char *format, ...) {
@@ -13,7 +11,8 @@ void machine_fail(Machine *machine, Origin origin, const char *format, ...) {
     machine->state.failed = true;
     va_list arguments;
     va_start(arguments, format);
-    report(machine, SEVERITY_ERROR, origin, format, arguments);
+    diagnostics_add(&machine->diagnostics, &machine->arena, SEVERITY_ERROR,
+                    position_of(machine, origin), format, arguments);
     va_end(arguments);
 }
 
@@ -29,14 +28,16 @@ static bool is_allowed(const Program *program, Str name) {
 void machine_note(Machine *machine, const char *name, Origin origin, const char *format, ...) {
     if (!machine->program || machine->notes.count == DIAGNOSTIC_LIMIT) return;
     if (is_allowed(machine->program, str_from(name))) return;
+    const Position position = position_of(machine, origin);
     for (uint32_t i = 0; i < machine->notes.count; i++) {
         const GivenNote *given = &machine->notes.items[i];
-        if (given->origin == origin && strcmp(given->name, name) == 0) return;
+        if (same_line(given->position, position) && strcmp(given->name, name) == 0) return;
     }
-    LIST_PUSH(&machine->arena, machine->notes, (GivenNote){name, origin});
+    LIST_PUSH(&machine->arena, machine->notes, (GivenNote){name, position});
     va_list arguments;
     va_start(arguments, format);
-    report(machine, SEVERITY_WARNING, origin, format, arguments);
+    diagnostics_add(&machine->diagnostics, &machine->arena, SEVERITY_WARNING, position, format,
+                    arguments);
     va_end(arguments);
 }
 

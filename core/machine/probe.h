@@ -46,10 +46,9 @@ typedef struct {
     uint32_t form; // what else it takes to decode the bytes, in the chip's own terms
 } CommandEvent;
 
-// A vertex in pixels of the image being drawn, and who last wrote its position.
+// In pixels of the image being drawn.
 typedef struct {
     float x, y, z;
-    Origin origin;
     float w; // its distance from the eye, or 0 if the chip does not know
 } ProbeVertex;
 
@@ -59,9 +58,11 @@ typedef struct {
     const char *memory;
     uint32_t address;
     Origin origin;
+    uint8_t size;   // of a structure whose later fields may have other writers, or 0
+    uint8_t vertex; // the one that it belongs to, from 1, or 0
 } ProbeInput;
 
-enum { PROBE_VERTICES = 4, PROBE_INPUTS = 8, PROBE_STAGES = 10, PROBE_PIXEL_INPUTS = 5 };
+enum { PROBE_VERTICES = 4, PROBE_INPUTS = 18, PROBE_STAGES = 10, PROBE_PIXEL_INPUTS = 5 };
 
 // It belongs to the last command of each stream.
 typedef struct {
@@ -72,6 +73,10 @@ typedef struct {
     ProbeVertex vertices[PROBE_VERTICES];
     ProbeInput inputs[PROBE_INPUTS];
 } PrimitiveEvent;
+
+static inline void primitive_add_input(PrimitiveEvent *event, ProbeInput input) {
+    if (event->input_count < PROBE_INPUTS) event->inputs[event->input_count++] = input;
+}
 
 // One step of a pixel's arithmetic: "texel", "shade", "combiner", "memory", "blend", "depth".
 typedef struct {

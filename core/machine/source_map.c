@@ -14,10 +14,10 @@ static uint32_t ranges_up_to(const SourceMap *map, Origin origin) {
     return low;
 }
 
-void source_map_add(SourceMap *map, Arena *arena, Origin start, Position position) {
+void source_map_add(SourceMap *map, Arena *arena, Origin start, SourceSite site) {
     const Unit unit = origin_unit(start);
     const uint32_t index = ranges_up_to(map, start);
-    const SourceRange range = {origin_address(start), position};
+    const SourceRange range = {origin_address(start), site};
     LIST_PUSH(arena, map->units[unit], range);
     SourceRange *place = &map->units[unit].items[index];
     memmove(place + 1, place, (map->units[unit].count - 1 - index) * sizeof *place);
@@ -27,15 +27,14 @@ void source_map_add(SourceMap *map, Arena *arena, Origin start, Position positio
 Origin source_map_add_data(SourceMap *map, Arena *arena, Position position) {
     const uint32_t count = map->units[UNIT_DATA].count;
     if (count) {
-        const Position last = map->units[UNIT_DATA].items[count - 1].position;
-        if (last.file == position.file && last.line == position.line)
-            return origin_at(UNIT_DATA, count - 1);
+        const Position last = map->units[UNIT_DATA].items[count - 1].site.position;
+        if (same_line(last, position)) return origin_at(UNIT_DATA, count - 1);
     }
-    LIST_PUSH(arena, map->units[UNIT_DATA], (SourceRange){count, position});
+    LIST_PUSH(arena, map->units[UNIT_DATA], (SourceRange){count, {position}});
     return origin_at(UNIT_DATA, count);
 }
 
-Position source_map_find(const SourceMap *map, Origin origin) {
+SourceSite source_map_find_site(const SourceMap *map, Origin origin) {
     const uint32_t count = ranges_up_to(map, origin);
-    return count ? map->units[origin_unit(origin)].items[count - 1].position : (Position){0};
+    return count ? map->units[origin_unit(origin)].items[count - 1].site : (SourceSite){0};
 }

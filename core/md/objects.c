@@ -126,8 +126,8 @@ static void transferred(void *board, uint32_t address) {
 
 static void add_input(PrimitiveEvent *event, const char *role, uint32_t address, Origin origin) {
     const bool is_rom = address < MD_ROM_LIMIT;
-    event->inputs[event->input_count++] =
-        (ProbeInput){role, is_rom ? "rom" : "ram", is_rom ? address : (uint16_t)address, origin};
+    primitive_add_input(event, (ProbeInput){role, is_rom ? "rom" : "ram",
+                                            is_rom ? address : (uint16_t)address, origin});
 }
 
 static bool describe(void *board, uint32_t sprite, PrimitiveEvent *event) {

@@ -2,7 +2,7 @@
 
 #include "ps2/gs/chip.h"
 
-enum { CENTRE = 2048, TALLEST = 256, GS_PAGE_BYTES = PAGE_NIBBLES / 2 };
+enum { CENTRE = 2048, TALLEST = 256 };
 
 struct Screen {
     Machine *machine;

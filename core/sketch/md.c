@@ -82,16 +82,16 @@ static const Origin *map_source(Build *build, const M68kAssembly *assembly, uint
             piece_at[word] = i + 1;
     }
     for (uint32_t word = 0, start = 0; word < size / 2; word++) {
-        const Position position =
-            piece_at[word] ? assembly->pieces.items[piece_at[word] - 1].position : (Position){0};
+        const SourceSite site =
+            piece_at[word] ? assembly->pieces.items[piece_at[word] - 1].site : (SourceSite){0};
         if (!word || piece_at[word] != piece_at[word - 1])
             source_map_add(&build->program->source_map, build->kept,
-                           origin_at(UNIT_M68K, start = 2 * word), position);
-        if (position.file && !build_file(build, position.file)->is_sdk)
+                           origin_at(UNIT_M68K, start = 2 * word), site);
+        if (site.position.file && !build_file(build, site.position.file)->is_sdk)
             origins[word] = origin_at(UNIT_M68K, start);
     }
     source_map_add(&build->program->source_map, build->kept, origin_at(UNIT_M68K, size),
-                   (Position){0});
+                   (SourceSite){0});
     return origins;
 }
 

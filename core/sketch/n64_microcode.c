@@ -235,12 +235,12 @@ static Origin *origins_of(Microcodes *all, const RspImage *image, bool is_text) 
     Origin *origins = NEW_ARRAY(build->kept, Origin, count);
     for (uint32_t i = 0; i < count; i++) {
         const RspWord word = image->words[i];
-        if (!word.position.file) continue;
-        origins[i] =
-            is_text ? rsp_origin(all->banks + word.overlay, word.address)
-                    : source_map_add_data(&build->program->source_map, build->kept, word.position);
+        if (!word.site.position.file) continue;
+        origins[i] = is_text ? rsp_origin(all->banks + word.overlay, word.address)
+                             : source_map_add_data(&build->program->source_map, build->kept,
+                                                   word.site.position);
         if (is_text)
-            source_map_add(&build->program->source_map, build->kept, origins[i], word.position);
+            source_map_add(&build->program->source_map, build->kept, origins[i], word.site);
     }
     return origins;
 }

@@ -112,7 +112,8 @@ static void load_code(Build *build, const File *file, VuProgram *program) {
                     file->bytes.length);
     memcpy(program->code, file->bytes.chars, file->bytes.length);
     program->pairs = file->bytes.length / VU_PAIR_BYTES;
-    source_map_add(&build->program->source_map, build->kept, vu_origin(0, false), file_start(file));
+    source_map_add(&build->program->source_map, build->kept, vu_origin(0, false),
+                   (SourceSite){file_start(file)});
 }
 
 static void add_exports(Build *build, const File *code, const VuProgram *program) {

@@ -2,13 +2,8 @@ import { createHash } from 'node:crypto';
 import fc from 'fast-check';
 import { build } from 'microcade';
 import { describe, expect, test } from 'vitest';
+import { at, debug, lineOf, walk } from '../support/debugging.js';
 import { counter, examples, fill, outliers, rgbAt, twoBoxes } from '../support/sketches.js';
-
-async function debug(files, frames = 1, options = undefined) {
-  const machine = (await build(files, options)).debug();
-  machine.run(frames);
-  return machine;
-}
 
 function stateOf(machine) {
   const hash = createHash('md5').update(machine.picture().pixels);
@@ -71,8 +66,6 @@ describe.each(examples)('$name', ({ files }) => {
     for (const each of [plain, machine, program]) each.dispose();
   });
 });
-
-const at = (line, file = 'main.vcl') => ({ file, line });
 
 describe('drawing', () => {
   test('a rejected fragment names its test, and each its lines', async () => {
@@ -181,7 +174,7 @@ Gfx *draw(Gfx *gdl) {
 }`;
     const [{ sources }] = (await debug({ 'main.c': source })).absences();
     const turning = sources.filter(({ role }) => role === 'matrix A to D');
-    expect(turning.map(({ line }) => line.line)).toEqual([5, 6]);
+    expect(turning.map(({ line }) => line.line)).toEqual([5, 3, 6]);
   });
 
   test('answers do not depend on what was asked before', async () => {
@@ -235,13 +228,6 @@ Gfx *draw(Gfx *gdl) {
 });
 
 describe('time', () => {
-  const lineOf = (machine) => {
-    const { pipeline, step } = machine.moment();
-    return pipeline.find((each) => each.step === step).lines[0].line;
-  };
-  const walk = (machine, count, ...move) =>
-    Array.from({ length: count }, () => machine.step(...move) && lineOf(machine));
-
   test('other buttons replace the future', async () => {
     const machine = await debug({ 'main.vcl': counter }, 40);
     machine.seek(10);

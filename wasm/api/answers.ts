@@ -4,6 +4,8 @@ import type { Picture } from './types.ts';
 export interface Line {
   file: string;
   line: number;
+  /** If it lies in a macro of the sketch: the line outside macros that called that. */
+  calledAt?: Line;
 }
 
 export type Rgb = [red: number, green: number, blue: number];
@@ -41,6 +43,8 @@ export interface Command extends Place {
 /** Data that a primitive was made from, and the line that last wrote that. */
 export interface Source extends Place {
   role: string;
+  /** Which of the primitive's, from 1. */
+  vertex?: number;
   line?: Line;
 }
 

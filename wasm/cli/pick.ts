@@ -15,7 +15,9 @@ interface PickOptions {
 const placeText = ({ memory, address = 0, symbol }: Place) =>
   memory ? ` at ${memory} 0x${address.toString(16)}${symbol ? ` (${symbol})` : ''}` : '';
 
-const lineText = (verb: string, line?: Line) => (line ? `, ${verb} ${line.file}:${line.line}` : '');
+function lineText(verb: string, line?: Line): string {
+  return line ? `, ${verb} ${line.file}:${line.line}${lineText('called at', line.calledAt)}` : '';
+}
 
 function fragmentLines(fragment: Fragment, index: number): string[] {
   const { shape, rejected, colour, vertices, stages, equations, commands, sources } = fragment;
@@ -30,7 +32,10 @@ function fragmentLines(fragment: Fragment, index: number): string[] {
     ),
     ...sources
       .filter(({ line, memory }) => line || memory)
-      .map(({ role, line, ...place }) => `${role}${placeText(place)}${lineText('from', line)}`),
+      .map(
+        ({ role, vertex, line, ...place }) =>
+          `${role}${vertex ? ` of vertex ${vertex}` : ''}${placeText(place)}${lineText('from', line)}`,
+      ),
   ];
   return [`${index + 1}. ${shape}${corners} ${outcome}`, ...details.map((text) => `   ${text}`)];
 }

@@ -93,6 +93,7 @@ struct AsmCall {
     AsmWords arguments; // by position, and as many as were given
     Str label, suffix, all_arguments;
     uint32_t number;  // counts the calls of a pass from 0
+    uint32_t mapped;  // what a SourceSite inside the macro has as its `call`
     uint32_t shifted; // arguments that the dialect has dropped from the front
     void *user;
 };
@@ -320,6 +321,8 @@ const File *asm_file(AsmScanner *scanner);
 
 // The scanner's place. Inside one of our own macros, that of the user's call.
 Position asm_position(const AsmScanner *scanner);
+// The same, with the calls that led there, for the source map.
+SourceSite asm_site(const AsmScanner *scanner);
 // These name the macros that the line came through.
 PRINTF_LIKE(2) void asm_error(const AsmScanner *scanner, const char *format, ...);
 PRINTF_LIKE(2) void asm_warning(const AsmScanner *scanner, const char *format, ...);

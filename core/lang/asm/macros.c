@@ -105,6 +105,9 @@ void asm_call(const AsmMacro *macro, AsmStatement *statement) {
     read_arguments(call, operands);
     if (as->syntax->called) as->syntax->called(as, call);
     const AsmScanner at = asm_at(operands, statement->word);
+    SourceMap *map = &as->build->program->source_map;
+    LIST_PUSH(as->build->kept, map->calls, asm_site(&at));
+    call->mapped = map->calls.count;
     asm_push_frame(as, (AsmFrame){macro->body, .call = call, .is_macro = true}, &at);
 }
 

@@ -12,6 +12,11 @@ Position asm_position(const AsmScanner *scanner) {
     return own.line.position;
 }
 
+SourceSite asm_site(const AsmScanner *scanner) {
+    const AsmCall *call = in_own_source(*scanner).line.call;
+    return (SourceSite){asm_position(scanner), call ? call->mapped : 0};
+}
+
 static void add_calls(Text *message, const AsmScanner *scanner) {
     uint32_t count = 0;
     for (const AsmCall *call = scanner->line.call; call; call = call->line.call, count++) {

@@ -81,8 +81,11 @@ void asm_report(Asm *as) {
 
 bool asm_run_passes(Asm *as, void (*pass)(Asm *as)) {
     const uint32_t errors_before = as->build->program->diagnostics.error_count;
+    SourceMap *map = &as->build->program->source_map;
+    const uint32_t calls_before = map->calls.count;
     uint32_t lines_read = 0;
     do {
+        map->calls.count = calls_before;
         begin_pass(as);
         pass(as);
         forget_lost_symbols(as);

@@ -11,7 +11,7 @@ static void map_to_source(Emitter *e) {
         return;
     compiler->last_position = position;
     source_map_add(&compiler->build->program->source_map, compiler->build->kept,
-                   origin_at(UNIT_C, next_instruction(e)), position);
+                   origin_at(UNIT_C, next_instruction(e)), (SourceSite){position});
 }
 
 Instruction *emit(Emitter *e, Op op, Reg a, Reg b, Reg c) {

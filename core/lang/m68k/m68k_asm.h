@@ -9,7 +9,7 @@ enum { M68K_OUTPUT_LIMIT = 4 << 20 };
 // What one statement has put out.
 typedef struct {
     uint32_t offset, size;
-    Position position;
+    SourceSite site;
     bool is_longs; // from dc.l
 } M68kPiece;
 

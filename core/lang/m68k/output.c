@@ -15,14 +15,14 @@ static void grow_to(Assembler *m, uint32_t size) {
     m->result.size = MAX(m->result.size, size);
 }
 
-static void add_piece(Assembler *m, Position position, uint32_t size) {
+static void add_piece(Assembler *m, SourceSite site, uint32_t size) {
     const uint32_t offset = (uint32_t)m->pass.offset;
     M68kPiece *last =
         m->result.pieces.count ? &m->result.pieces.items[m->result.pieces.count - 1] : NULL;
-    if (last && last->offset + last->size == offset && last->position.line == position.line &&
-        last->position.file == position.file)
+    if (last && last->offset + last->size == offset &&
+        same_line(last->site.position, site.position) && last->site.call == site.call)
         last->size += size;
-    else LIST_PUSH(m->arena, m->result.pieces, (M68kPiece){offset, size, position});
+    else LIST_PUSH(m->arena, m->result.pieces, (M68kPiece){offset, size, site});
 }
 
 uint8_t *m68k_put(const AsmScanner *at, uint32_t size) {
@@ -34,7 +34,7 @@ uint8_t *m68k_put(const AsmScanner *at, uint32_t size) {
         asm_error(at, "a struct only reserves room; use ds in it");
     } else if (fits) {
         grow_to(m, (uint32_t)offset + size);
-        add_piece(m, asm_position(at), size);
+        add_piece(m, asm_site(at), size);
         m->pass.offset += size;
         m->pass.bytes_put += size;
         return m->bytes + offset;

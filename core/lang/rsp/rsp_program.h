@@ -16,7 +16,7 @@ typedef struct RspAssembler RspAssembler;
 
 // Where a word comes from. Code in the same `overlay` has no two words at one address.
 typedef struct {
-    Position position;
+    SourceSite site;
     uint16_t address, overlay;
 } RspWord;
 

@@ -79,12 +79,12 @@ static void make_room(Arena *arena, Section *section, uint32_t size) {
 static void write_bytes(const AsmScanner *at, Section *section, uint64_t value, uint32_t width,
                         int64_t end) {
     make_room(at->as->arena, section, (uint32_t)end);
-    const Position position = asm_position(at);
+    const SourceSite site = asm_site(at);
     for (int64_t offset = section->offset; offset < end; offset++) {
         section->bytes[offset] = value >> 8 * (width - 1 - (offset - section->offset) % width);
         RspWord *word = &section->words[offset / 4];
-        if (offset % 4 == 0 || !word->position.file)
-            *word = (RspWord){position, (section->header + offset) & RSP_PC_MASK, section->overlay};
+        if (offset % 4 == 0 || !word->site.position.file)
+            *word = (RspWord){site, (section->header + offset) & RSP_PC_MASK, section->overlay};
     }
     section->size = MAX(section->size, end);
 }
@@ -205,8 +205,8 @@ static RspImage image_of(const Section *section) {
 
 static bool is_free(const RspImage *image, const RspImage *part) {
     for (uint32_t at = 0; at < part->size; at += 4)
-        if (part->words[at / 4].position.file &&
-            image->words[(part->start - image->start + at) / 4].position.file)
+        if (part->words[at / 4].site.position.file &&
+            image->words[(part->start - image->start + at) / 4].site.position.file)
             return false;
     return true;
 }

@@ -29,7 +29,7 @@ typedef struct {
     VuProgram *program;
     const uint32_t *starts;
     VuPromise *promises;
-    Position last; // for a pair that does nothing
+    SourceSite last; // for a pair that does nothing
 } Emitter;
 
 static VuInstruction with_registers(const Emitter *e, const VclOp *op) {
@@ -47,12 +47,12 @@ static VuInstruction with_registers(const Emitter *e, const VclOp *op) {
 static void emit_pair(Emitter *e, const VclOp *ops, uint32_t count, uint32_t bits,
                       const AsmScanner *line) {
     VuPair pair = {.bits = bits};
-    if (count || line) e->last = asm_position(count ? &ops->at : line);
-    Position upper = line ? asm_position(line) : e->last, lower = e->last;
+    if (count || line) e->last = asm_site(count ? &ops->at : line);
+    SourceSite upper = line ? asm_site(line) : e->last, lower = e->last;
     for (uint32_t i = 0; i < count; i++) {
         const VclOp *op = &ops[i];
         *(vcl_is_upper(op) ? &pair.upper : &pair.lower) = with_registers(e, op);
-        *(vcl_is_upper(op) ? &upper : &lower) = asm_position(&op->at);
+        *(vcl_is_upper(op) ? &upper : &lower) = asm_site(&op->at);
         pair.bits |= op->bits;
         if (vcl_is_upper(op) ||
             !(op->promise.base || op->promise.enters_loop || op->promise.ends_turn))
@@ -65,7 +65,7 @@ static void emit_pair(Emitter *e, const VclOp *ops, uint32_t count, uint32_t bit
 
 static void emit_block(Emitter *e, uint32_t b) {
     const VclBlock *block = &e->vcl->blocks.items[b];
-    if (block->ops.count) e->last = asm_position(&block->ops.items[0].at);
+    if (block->ops.count) e->last = asm_site(&block->ops.items[0].at);
     for (uint32_t pair = 0, first = 0, end = 0; pair < block->pairs; pair++, first = end) {
         const bool stops = block->stop && pair + 2 == block->pairs;
         while (end < block->ops.count && block->ops.items[end].pair == pair) end++;

@@ -3,7 +3,7 @@
 
 typedef struct {
     uint64_t words;
-    Position position;
+    SourceSite site;
 } Pair;
 
 typedef struct {
@@ -28,7 +28,7 @@ static void define_label(VuAssembly *assembly, const VuLabel *label) {
 static void add_pair(Assembler *assembler, const AsmScanner *at, uint64_t words) {
     if (assembler->pairs.count == VU_PAIRS)
         asm_error(at, "the code is longer than the %d pairs that VU1 holds", VU_PAIRS);
-    LIST_PUSH(at->as->arena, assembler->pairs, (Pair){words, asm_position(at)});
+    LIST_PUSH(at->as->arena, assembler->pairs, (Pair){words, asm_site(at)});
 }
 
 // A pair given as bits: the lower word, then the upper.
@@ -81,7 +81,7 @@ void vu_assemble(Build *build, const File *file, VuProgram *program) {
     if (!vu_read_source(build, file, &assembler.assembly)) return;
     for (uint32_t i = 0; i < assembler.pairs.count; i++) {
         const Pair *pair = &assembler.pairs.items[i];
-        vu_add_pair(build, program, pair->words, pair->position, pair->position);
+        vu_add_pair(build, program, pair->words, pair->site, pair->site);
     }
     for (uint32_t i = 0; i < assembler.labels.count; i++)
         build_add_symbol(build, assembler.labels.items[i]);

@@ -12,7 +12,8 @@ static const AsmSyntax vcl_syntax = {.name_starts = ".",
                                      .has_reals = true,
                                      .symbols_ignore_case = true};
 
-void vu_add_pair(Build *build, VuProgram *program, uint64_t words, Position upper, Position lower) {
+void vu_add_pair(Build *build, VuProgram *program, uint64_t words, SourceSite upper,
+                 SourceSite lower) {
     SourceMap *map = &build->program->source_map;
     source_map_add(map, build->kept, vu_origin(program->pairs, false), lower);
     source_map_add(map, build->kept, vu_origin(program->pairs, true), upper);

@@ -21,7 +21,8 @@ typedef struct {
 // Assembles dual-issue source, as dvp-as does. Errors go to the build.
 void vu_assemble(Build *build, const File *file, VuProgram *program);
 // Adds a pair, and the lines that its halves came from. There must be room.
-void vu_add_pair(Build *build, VuProgram *program, uint64_t words, Position upper, Position lower);
+void vu_add_pair(Build *build, VuProgram *program, uint64_t words, SourceSite upper,
+                 SourceSite lower);
 
 // One half, in the syntax of dvp-as. A branch shows `target`, or without it the offset field.
 void vu_format_half(Text *out, const VuInstruction *half, uint32_t bits, const char *target);

@@ -68,17 +68,16 @@ void vdp_trace_begin(Vdp *vdp) {
 // ---- Shapes
 
 static void set_corners(PrimitiveEvent *event, int32_t x, int32_t y, uint32_t width,
-                        uint32_t height, Origin origin) {
+                        uint32_t height) {
     event->vertex_count = 2;
-    event->vertices[0] = (ProbeVertex){(float)x, (float)y, 0, origin};
-    event->vertices[1] =
-        (ProbeVertex){(float)x + (float)width, (float)y + (float)height, 0, origin};
+    event->vertices[0] = (ProbeVertex){(float)x, (float)y};
+    event->vertices[1] = (ProbeVertex){(float)x + (float)width, (float)y + (float)height};
 }
 
 static void add_vram_input(const Vdp *vdp, PrimitiveEvent *event, const char *role,
                            uint32_t address) {
-    event->inputs[event->input_count++] =
-        (ProbeInput){role, vdp->vram->name, address, memory_origin(vdp->vram, address)};
+    primitive_add_input(
+        event, (ProbeInput){role, vdp->vram->name, address, memory_origin(vdp->vram, address)});
 }
 
 static void use_layer(Vdp *vdp, ShapeKind kind) {
@@ -99,7 +98,7 @@ static void use_layer(Vdp *vdp, ShapeKind kind) {
         (CommandEvent){"vdp", layers[kind].name, .size = 2, .origin = origin, .issuer = origin};
     shape->primitive = (PrimitiveEvent){layers[kind].name, .input_count = 1,
                                         .inputs = {{vdp_register_name(number), .origin = origin}}};
-    set_corners(&shape->primitive, 0, 0, vdp_width(vdp), VDP_SHOWN_LINES, origin);
+    set_corners(&shape->primitive, 0, 0, vdp_width(vdp), VDP_SHOWN_LINES);
 }
 
 static Shape *add_sprite_shape(Vdp *vdp, const Sprite *sprite) {
@@ -111,8 +110,7 @@ static Shape *add_sprite_shape(Vdp *vdp, const Sprite *sprite) {
                                origin, origin},
                    .primitive = {"sprite"}};
     memcpy(shape.bytes, vdp->vram->bytes + entry, SPRITE_BYTES);
-    set_corners(&shape.primitive, sprite->x, sprite->y, 8 * sprite->columns, 8 * sprite->rows,
-                origin);
+    set_corners(&shape.primitive, sprite->x, sprite->y, 8 * sprite->columns, 8 * sprite->rows);
     add_vram_input(vdp, &shape.primitive, "x", entry + 6);
     add_vram_input(vdp, &shape.primitive, "y", entry);
     add_vram_input(vdp, &shape.primitive, "name", entry + 4);

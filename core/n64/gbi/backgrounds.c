@@ -210,7 +210,7 @@ static void draw_strips(Background *background, Record record) {
 
 void draw_background(Gbi *gbi, Record record, bool copies) {
     const PrimitiveEvent shape = {"background", .input_count = 1,
-                                  .inputs = {record_input(gbi, "background", record)}};
+                                  .inputs = {record_input(gbi, "background", record, BG_BYTES)}};
     Background background = {gbi,
                              gbi_is_watched(gbi) ? &shape : NULL,
                              copies,

@@ -62,6 +62,7 @@ static void set_matrix(Gbi *gbi, uint32_t flags, uint32_t pointer) {
     Matrix *current = flags & MATRIX_PROJECTION ? &state->projection : &state->model_view;
     const Matrix given = read_matrix(record);
     *current = flags & MATRIX_LOAD ? given : multiply(&given, current);
+    current->address = record.address;
     matrices_changed(&state->geometry);
 }
 

@@ -16,6 +16,7 @@ enum { GBI_WORK_LIMIT = BUDGET(2000000) };
 
 typedef struct {
     double rows[4][4];
+    uint32_t address; // of the last one that went into it, for the probe
 } Matrix;
 
 typedef struct {

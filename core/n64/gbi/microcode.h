@@ -30,8 +30,10 @@ static inline Origin record_origin(const Gbi *gbi, Record record, uint32_t offse
     return origin ? origin : gbi->state.origin;
 }
 
-static inline ProbeInput record_input(const Gbi *gbi, const char *role, Record record) {
-    return (ProbeInput){role, gbi->rdram->name, record.address, record_origin(gbi, record, 0)};
+static inline ProbeInput record_input(const Gbi *gbi, const char *role, Record record,
+                                      uint8_t size) {
+    return (ProbeInput){role, gbi->rdram->name, record.address, record_origin(gbi, record, 0),
+                        size};
 }
 
 static inline bool gbi_is_watched(const Gbi *gbi) {
@@ -107,6 +109,7 @@ enum {
 
 #define SMALLEST_W (1.0 / 65536)
 
+enum { VERTEX_TEXTURE = 8, VERTEX_COLOR = 12 };
 enum { VERTEX_BYTES = 16, MATRIX_BYTES = 64, CLIP_PLANES = 6 };
 enum { LIGHT_COLOR = 0, LIGHT_COLOR_COPY = 4, LIGHT_DIRECTION = 8 };
 enum { MEMORY_LIGHT = 0x0a, MEMORY_MATRIX = 0x0e };

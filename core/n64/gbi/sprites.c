@@ -57,16 +57,15 @@ static PrimitiveEvent *describe(const Gbi *gbi, PrimitiveEvent *shape, Record sp
                                 bool through_matrix) {
     if (!gbi_is_watched(gbi)) return NULL;
     *shape = (PrimitiveEvent){"sprite", .input_count = 1,
-                              .inputs = {record_input(gbi, "sprite", sprite)}};
+                              .inputs = {record_input(gbi, "sprite", sprite, SPRITE_BYTES)}};
     const Record matrix = {.address = gbi->state.objects.matrix_address};
     if (through_matrix && matrix.address)
-        shape->inputs[shape->input_count++] = record_input(gbi, "matrix", matrix);
+        shape->inputs[shape->input_count++] = record_input(gbi, "matrix", matrix, 8);
     return shape;
 }
 
 static void describe_corner(PrimitiveEvent *shape, int32_t x, int32_t y) {
-    shape->vertices[shape->vertex_count++] =
-        (ProbeVertex){(float)x / 4, (float)y / 4, 0, shape->inputs[0].origin};
+    shape->vertices[shape->vertex_count++] = (ProbeVertex){(float)x / 4, (float)y / 4};
 }
 
 static Extent place_rectangle(const Gbi *gbi, Record sprite, int axis, bool through_matrix) {
@@ -146,7 +145,7 @@ void draw_turned_sprite(Gbi *gbi, Record sprite) {
     PrimitiveEvent storage, *shape = describe(gbi, &storage, sprite, true);
     const Record turn = {.address = gbi->state.objects.turn_address};
     if (shape && turn.address)
-        shape->inputs[shape->input_count++] = record_input(gbi, "matrix A to D", turn);
+        shape->inputs[shape->input_count++] = record_input(gbi, "matrix A to D", turn, 16);
     Corner corners[4];
     for (int i = 0; i < 4; i++) {
         corners[i] = place_corner(&gbi->state.objects, sprite, far[i]);

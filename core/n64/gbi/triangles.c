@@ -95,16 +95,42 @@ static const char *draw_clipped(Gbi *gbi, const Vertex *const vertices[3],
     return why;
 }
 
-static PrimitiveEvent *describe(const Gbi *gbi, PrimitiveEvent *shape,
-                                const Vertex *const vertices[3]) {
-    if (!gbi_is_watched(gbi)) return NULL;
-    *shape = (PrimitiveEvent){"triangle", .vertex_count = 3, .input_count = 1};
-    for (int i = 0; i < 3; i++)
-        shape->vertices[i] =
-            (ProbeVertex){(float)vertices[i]->x / 4, (float)vertices[i]->y / 4,
-                          (float)vertices[i]->z, vertices[i]->origin, (float)vertices[i]->clip[3]};
-    shape->inputs[0] =
-        (ProbeInput){"vertex load", gbi->rdram->name, vertices[0]->address, vertices[0]->loader};
+static void describe_vertex(const Gbi *gbi, PrimitiveEvent *shape, const Vertex *vertex) {
+    const Geometry *geometry = &gbi->state.geometry;
+    const struct {
+        const char *role;
+        uint8_t offset, size;
+        bool is_used;
+    } fields[] = {
+        {"position", 0, VERTEX_TEXTURE, true},
+        {"texture coordinates", VERTEX_TEXTURE, 4, geometry->texture & 2},
+        {geometry->mode & G_LIGHTING ? "normal" : "colour", VERTEX_COLOR, 4, true},
+    };
+    shape->vertices[shape->vertex_count++] = (ProbeVertex){
+        (float)vertex->x / 4, (float)vertex->y / 4, (float)vertex->z, (float)vertex->clip[3]};
+    for (size_t i = 0; vertex->is_loaded && i < COUNT_OF(fields); i++) {
+        ProbeInput input =
+            record_input(gbi, fields[i].role,
+                         (Record){.address = vertex->address + fields[i].offset}, fields[i].size);
+        input.vertex = (uint8_t)shape->vertex_count;
+        if (fields[i].is_used) primitive_add_input(shape, input);
+    }
+}
+
+static void describe_matrix(const Gbi *gbi, PrimitiveEvent *shape, const char *role,
+                            const Matrix *matrix) {
+    const ProbeInput input =
+        record_input(gbi, role, (Record){.address = matrix->address}, MATRIX_BYTES);
+    if (matrix->address && input.origin != ORIGIN_BOARD) primitive_add_input(shape, input);
+}
+
+static NOINLINE const PrimitiveEvent *describe(const Gbi *gbi, PrimitiveEvent *shape,
+                                               const Vertex *const vertices[3]) {
+    *shape = (PrimitiveEvent){"triangle", .input_count = 1,
+                              .inputs = {{"vertex load", .origin = vertices[0]->loader}}};
+    for (int i = 0; i < 3; i++) describe_vertex(gbi, shape, vertices[i]);
+    describe_matrix(gbi, shape, "model view", &gbi->state.model_view);
+    describe_matrix(gbi, shape, "projection", &gbi->state.projection);
     return shape;
 }
 
@@ -117,7 +143,7 @@ void draw_triangle(Gbi *gbi, uint32_t slots) {
         any_outside |= vertices[i]->outside_guard;
     }
     PrimitiveEvent storage;
-    const PrimitiveEvent *shape = describe(gbi, &storage, vertices);
+    const PrimitiveEvent *shape = gbi_is_watched(gbi) ? describe(gbi, &storage, vertices) : NULL;
     const char *why = all_outside   ? "clipped"
                       : any_outside ? draw_clipped(gbi, vertices, shape)
                                     : draw_visible(gbi, vertices, vertices[0], shape);

@@ -1,8 +1,6 @@
 // F3DEX2's vertices, which are transformed, lit, fogged and scaled once, when they are loaded.
 #include "n64/gbi/microcode.h"
 
-enum { VERTEX_TEXTURE = 8, VERTEX_COLOR = 12 };
-
 double plane_distance(const double clip[4], int plane, double ratio) {
     switch (plane) {
     case 0: return clip[3] + clip[2];

@@ -18,8 +18,6 @@ static void find_corners(PrimitiveEvent *event, const Primitive *primitive) {
     event->vertices[2] =
         (ProbeVertex){edge_x(primitive->lower, primitive->bottom - primitive->middle), bottom};
     event->vertices[3] = (ProbeVertex){event->vertices[0].x, bottom};
-    for (uint32_t i = 0; i < event->vertex_count; i++)
-        event->vertices[i].origin = primitive->origin;
 }
 
 static const char *why_dropped(const Rdp *rdp, const Primitive *primitive) {
@@ -40,25 +38,24 @@ static const char *why_dropped(const Rdp *rdp, const Primitive *primitive) {
     return has_lines && !has_area ? "no area" : "off screen";
 }
 
-static void add_input(PrimitiveEvent *event, ProbeInput input) {
-    if (event->input_count < PROBE_INPUTS) event->inputs[event->input_count++] = input;
-}
-
 static void add_setting(PrimitiveEvent *event, const Rdp *rdp, const char *role, RdpOpcode opcode) {
-    add_input(event, (ProbeInput){role, .origin = rdp->state.origins[opcode]});
+    primitive_add_input(event, (ProbeInput){role, .origin = rdp->state.origins[opcode]});
 }
 
-static void add_tmem(PrimitiveEvent *event, const Rdp *rdp, const char *role, uint32_t address) {
-    add_input(event,
-              (ProbeInput){role, rdp->tmem->name, address, memory_origin(rdp->tmem, address)});
+static ProbeInput tmem_input(const Rdp *rdp, const char *role, uint32_t address) {
+    return (ProbeInput){role, rdp->tmem->name, address, memory_origin(rdp->tmem, address)};
+}
+
+static uint32_t palette_address(uint64_t setting, uint32_t entry) {
+    const bool has_own = rdp_field(setting, TILE_SIZE) == SIZE_4;
+    return PALETTE_ADDRESS + 8 * (entry + (has_own ? 16 * rdp_field(setting, TILE_PALETTE) : 0));
 }
 
 static void add_texture(PrimitiveEvent *event, const Rdp *rdp, uint32_t tile) {
     const uint64_t setting = rdp->state.tiles[tile].setting;
-    const uint32_t palette =
-        rdp_field(setting, TILE_SIZE) == SIZE_4 ? rdp_field(setting, TILE_PALETTE) : 0;
-    add_tmem(event, rdp, "texture", 8 * rdp_field(setting, TILE_TMEM));
-    if (rdp_mode(rdp, MODE_TLUT)) add_tmem(event, rdp, "palette", PALETTE_ADDRESS + 128 * palette);
+    primitive_add_input(event, tmem_input(rdp, "texture", 8 * rdp_field(setting, TILE_TMEM)));
+    if (rdp_mode(rdp, MODE_TLUT))
+        primitive_add_input(event, tmem_input(rdp, "palette", palette_address(setting, 0)));
 }
 
 static void add_inputs(PrimitiveEvent *event, Pipeline *pipeline) {
@@ -159,6 +156,26 @@ static void add_stages(Fragment fragment) {
                CHANNELS);
 }
 
+// With two textures, or levels of detail, the pipeline no longer knows which texel it was.
+static void add_texel(Fragment fragment) {
+    const Pipeline *pipeline = fragment.pipeline;
+    const Rdp *rdp = pipeline->rdp;
+    const Plan *plan = &pipeline->plan;
+    if (!plan->has_texel[0] || plan->has_texel[1] || plan->has_lod) return;
+    const uint64_t setting = rdp->state.tiles[pipeline->primitive->tile].setting;
+    const uint32_t size = rdp_field(setting, TILE_SIZE);
+    if (rdp_field(setting, TILE_FORMAT) == FORMAT_YUV) return;
+    const uint32_t index = ((const uint16_t *)pipeline->texel_indices[0])[fragment.lane];
+    const uint32_t address = (index << MIN(size, SIZE_16)) / 2 % TMEM_BYTES;
+    FragmentEvent *event = fragment.event;
+    event->inputs[event->input_count++] = tmem_input(rdp, "texel", address);
+    if (!rdp_mode(rdp, MODE_TLUT)) return;
+    const uint32_t byte = rdp->tmem->bytes[address];
+    const uint32_t entry = size != SIZE_4 ? byte : index % 2 ? byte & 15 : byte >> 4;
+    event->inputs[event->input_count++] =
+        tmem_input(rdp, "palette entry", palette_address(setting, entry));
+}
+
 static const char *why_rejected(Fragment fragment) {
     if (value_in(fragment, PLANE_WRITE)) return NULL;
     if (plan_mode(fragment.pipeline, MODE_Z_COMPARE) && !value_in(fragment, PLANE_DEPTH_PASSED))
@@ -177,6 +194,7 @@ void report_batch(Pipeline *pipeline) {
             if (!value_in(fragment, PLANE_SAMPLES)) continue;
             event.fragment.rejected = why_rejected(fragment);
             add_stages(fragment);
+            add_texel(fragment);
             report_fragment(pipeline->rdp, &event);
         }
     }

@@ -153,9 +153,10 @@ static NOINLINE void report_command(const Gs *gs, const Path *path, const uint8_
     const uint32_t form = tag->mode << 8 | next << 4 | descriptor_at(tag, path->index);
     probe_report(
         gs->machine->probe,
-        &(Event){EVENT_COMMAND, .command = {"gif", command_name(path, bytes), gs->source_memory,
-                                            gs->source.address, bytes, QUADWORD, gs->source.origin,
-                                            gs->issuer, form}});
+        &(Event){EVENT_COMMAND,
+                 .command = {"gif", command_name(path, bytes),
+                             gs->source_memory ? gs->source_memory->name : NULL, gs->source.address,
+                             bytes, QUADWORD, gs->source.origin, gs->issuer, form}});
 }
 
 ALWAYS_INLINE Source source_at(const Memory *memory, uint32_t address) {
@@ -186,7 +187,7 @@ static bool send(Gif *gif, Path *path, Stream *stream) {
     enum { RUN_LIMIT = 256 };
     Gs *gs = gif->gs;
     const bool reported = probe_wants(gif->machine->probe, EVENT_COMMAND);
-    gs->source_memory = stream->memory ? stream->memory->name : NULL;
+    gs->source_memory = stream->memory;
     while (stream->address < stream->end && !gif->machine->state.failed) {
         const uint8_t *bytes = stream->bytes + stream->address;
         uint32_t taken = 1;

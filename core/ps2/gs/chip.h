@@ -18,6 +18,8 @@ enum {
     WORK_MODE = 400,
 };
 
+enum { PALETTE_HALFWORDS = 512 };
+
 // The quadword that a register was written from.
 typedef struct {
     Origin origin;
@@ -29,7 +31,6 @@ typedef struct {
     uint32_t z, fog;
     uint64_t rgbaq, st;
     uint32_t uv;
-    Origin origin;
 } Vertex;
 
 typedef struct {
@@ -51,7 +52,7 @@ typedef struct {
     Vertex queue[3];
     uint32_t queued;
     uint32_t writes; // since the last shape
-    uint16_t palette[512];
+    uint16_t palette[PALETTE_HALFWORDS];
     uint32_t palette_blocks[2]; // CBP0 and CBP1
     Upload upload;
     uint32_t status, signal_id, label_id;
@@ -68,9 +69,10 @@ struct Gs {
     GsState state;
     Machine *machine;
     Memory *vram, *readback;
+    Memory *uploads; // NULL in a machine that only plays
     // Whoever writes registers says here where the values come from, and who sent them.
     Source source;
-    const char *source_memory;
+    const Memory *source_memory; // NULL for what comes from outside the machine
     Origin issuer;
 
     Mode mode;
@@ -117,6 +119,8 @@ void transfer_start(Gs *gs);
 
 // palette.c
 void palette_load(Gs *gs, uint64_t tex0);
+// Where an entry starts in the palette buffer.
+uint32_t palette_place(uint64_t tex0, uint32_t entry);
 void palette_expand(const Gs *gs, uint64_t tex0, const TextureKey *key, uint32_t *colours);
 
 // The stages, in pixel_tests.c, shade.c, sample.c and blend.c. Each runs over the whole batch.

@@ -1,6 +1,6 @@
 // The GS's registers, and what a write to each sets going.
-#include "ps2/gs/chip.h"
 #include "ps2/gs/notes.h"
+#include "ps2/gs/uploads.h"
 
 enum { STATUS_SIGNAL = 1, STATUS_FINISH = 2, PRIM_BITS = 0x7ff };
 
@@ -172,6 +172,7 @@ Gs *gs_attach(Machine *machine) {
     gs->vram = machine_add_memory(machine, (Memory){"gs.vram", VRAM_BYTES});
     gs->readback =
         machine_add_memory(machine, (Memory){"gs.readback", VRAM_BYTES, .on_demand = true});
+    if (machine->keep_origins) uploads_attach(gs);
     gs->state.registers[GS_PRMODECONT] = GS_PUT(PRMODECONT, AC, 1);
     swizzle_fill(gs->swizzles);
     machine_add_state(machine, (StateBlock){&gs->state, sizeof gs->state, forget_derived, gs});

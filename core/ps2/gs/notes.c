@@ -109,7 +109,7 @@ void notes_shape(Gs *gs, Outcome outcome) {
     if (outcome == DROPPED_OFF_SCREEN && gs->state.queued > 1 &&
         gs->mode.offset_x > 16 * gs->mode.scissor.right && lacks_fraction_bits(gs, last) &&
         lacks_fraction_bits(gs, gs->state.queue))
-        NOTE(gs, "gs-whole-pixels", last->origin,
+        NOTE(gs, "gs-whole-pixels", gs->source.origin,
              "the vertex (%d, %d) is far off the screen, because X and Y count sixteenths of a "
              "pixel. Shift them left by 4, or convert them with ftoi4",
              last->x, last->y);

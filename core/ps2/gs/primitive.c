@@ -44,6 +44,7 @@ void gs_vertex(Gs *gs, uint64_t position, bool draws) {
     const uint64_t *registers = state->registers;
     const uint32_t type = GS_GET(registers[GS_PRIM], PRIM, PRIM);
     gs_keep(gs, GS_XYZ2, position);
+    if (UNLIKELY(gs->machine->probe)) trace_vertex(gs);
     state->queue[state->queued++] = (Vertex){
         .x = (int32_t)GS_GET(position, XYZ, X),
         .y = (int32_t)GS_GET(position, XYZ, Y),
@@ -52,7 +53,7 @@ void gs_vertex(Gs *gs, uint64_t position, bool draws) {
         .rgbaq = registers[GS_RGBAQ],
         .st = registers[GS_ST],
         .uv = (uint32_t)registers[GS_UV],
-        .origin = gs->source.origin,
+
     };
     if (state->queued < vertices_needed[type]) return;
     draw(gs, type, draws);

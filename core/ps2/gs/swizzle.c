@@ -7,14 +7,14 @@ enum { Y0 = X0 << 8, Y1 = X1 << 8, Y2 = X2 << 8, Y3 = X3 << 8, Y4 = X4 << 8, Y5 
 enum { Y6 = X6 << 8, TWIST = X2 | Y1 | Y2, ADDRESS_BITS = 14 };
 
 static const struct {
-    uint8_t width_shift, height_shift;
+    uint8_t bits, width_shift, height_shift;
     uint16_t sources[ADDRESS_BITS];
 } layouts[LAYOUT_COUNT] = {
-    [LAYOUT_32] = {6, 5, {X5, Y4, X4, Y3, X3, Y2, Y1, X2, X1, Y0, X0}},
-    [LAYOUT_16] = {6, 6, {Y5, X5, Y4, X4, Y3, Y2, Y1, X2, X1, Y0, X0, X3}},
-    [LAYOUT_16S] = {6, 6, {X5, Y4, Y5, X4, Y3, Y2, Y1, X2, X1, Y0, X0, X3}},
-    [LAYOUT_8] = {7, 6, {X6, Y5, X5, Y4, X4, Y3, Y2, TWIST, X1, Y0, X0, X3, Y1}},
-    [LAYOUT_4] = {7, 7, {Y6, X6, Y5, X5, Y4, Y3, Y2, TWIST, X1, Y0, X0, X4, X3, Y1}},
+    [LAYOUT_32] = {32, 6, 5, {X5, Y4, X4, Y3, X3, Y2, Y1, X2, X1, Y0, X0}},
+    [LAYOUT_16] = {16, 6, 6, {Y5, X5, Y4, X4, Y3, Y2, Y1, X2, X1, Y0, X0, X3}},
+    [LAYOUT_16S] = {16, 6, 6, {X5, Y4, Y5, X4, Y3, Y2, Y1, X2, X1, Y0, X0, X3}},
+    [LAYOUT_8] = {8, 7, 6, {X6, Y5, X5, Y4, X4, Y3, Y2, TWIST, X1, Y0, X0, X3, Y1}},
+    [LAYOUT_4] = {4, 7, 7, {Y6, X6, Y5, X5, Y4, Y3, Y2, TWIST, X1, Y0, X0, X4, X3, Y1}},
 };
 
 static const struct {
@@ -45,6 +45,9 @@ void swizzle_fill(Swizzle swizzles[LAYOUT_COUNT]) {
             swizzle->columns[i] = shuffle_bits(layouts[layout].sources, i * X0);
             swizzle->rows[i] = shuffle_bits(layouts[layout].sources, i * Y0);
         }
+        const uint32_t pixel_nibbles = layouts[layout].bits / 4;
+        swizzle->run_bits = pixel_nibbles - 1;
+        for (uint32_t x = 0; x < 8 / pixel_nibbles; x++) swizzle->run_bits |= swizzle->columns[x];
     }
 }
 

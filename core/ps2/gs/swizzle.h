@@ -7,8 +7,10 @@ enum {
     VRAM_BYTES = 4 << 20,
     VRAM_PAGES = VRAM_BYTES / PAGE_BYTES, // of the dirty map; a page of the GS is two of them
     BLOCK_NIBBLES = 512,
+    BLOCK_BYTES = BLOCK_NIBBLES / 2,
     BLOCKS_PER_PAGE = 32,
     PAGE_NIBBLES = BLOCKS_PER_PAGE * BLOCK_NIBBLES,
+    GS_PAGE_BYTES = PAGE_NIBBLES / 2,
     NIBBLE_MASK = 2 * VRAM_BYTES - 1,
     COORDINATE_LIMIT = 2048,
 };
@@ -32,6 +34,7 @@ typedef enum { LAYOUT_32, LAYOUT_16, LAYOUT_16S, LAYOUT_8, LAYOUT_4, LAYOUT_COUN
 typedef struct {
     uint16_t columns[128], rows[128];
     uint32_t width_shift, height_shift; // of a page
+    uint32_t run_bits; // of an address: those that differ among 32 bits of pixels in a row
 } Swizzle;
 
 // A picture in GS memory.

@@ -1,14 +1,20 @@
 #include "ps2/gs/trace.h"
 
 #include "ps2/gs/sample.h"
+#include "ps2/gs/uploads.h"
 
 typedef struct {
     uint32_t stamp, lane;
     FragmentEvent event;
 } Fragment;
 
+typedef struct {
+    Source position, colour, st, uv;
+} VertexSources;
+
 struct Trace {
     Gs *gs;
+    VertexSources first, latest[3]; // since the queue was empty, and with the newest last
     uint32_t type;
     bool shape_waits;
     uint32_t count;
@@ -19,24 +25,50 @@ struct Trace {
     for (Fragment *fragment = (trace) ? (trace)->fragments : NULL; \
          fragment && fragment < (trace)->fragments + (trace)->count; fragment++)
 
-static void add_input(const Gs *gs, PrimitiveEvent *event, const char *role, uint32_t address) {
-    const Source source = gs->state.sources[address];
-    event->inputs[event->input_count++] =
-        (ProbeInput){role, source.origin == ORIGIN_BOARD ? NULL : gs->source_memory, source.address,
-                     source.origin};
+void trace_vertex(Gs *gs) {
+    if (!gs->trace) gs->trace = NEW(&gs->machine->arena, Trace);
+    Trace *trace = gs->trace;
+    const Source *sources = gs->state.sources;
+    trace->latest[0] = trace->latest[1];
+    trace->latest[1] = trace->latest[2];
+    trace->latest[2] =
+        (VertexSources){sources[GS_XYZ2], sources[GS_RGBAQ], sources[GS_ST], sources[GS_UV]};
+    if (!gs->state.queued) trace->first = trace->latest[2];
 }
 
-static void add_inputs(const Gs *gs, PrimitiveEvent *event) {
+// `vertex` counts from 1, and is 0 for what holds for the whole shape.
+static void add_input(const Gs *gs, PrimitiveEvent *event, const char *role, Source source,
+                      uint32_t vertex) {
+    enum { QUADWORD = 16 };
+    const Memory *memory = source.origin == ORIGIN_BOARD ? NULL : gs->source_memory;
+    primitive_add_input(event, (ProbeInput){role, memory ? memory->name : NULL, source.address,
+                                            source.origin, QUADWORD, (uint8_t)vertex});
+}
+
+static void add_vertex_inputs(const Gs *gs, PrimitiveEvent *event) {
     const Mode *mode = &gs->mode;
-    add_input(gs, event, "position", GS_XYZ2);
-    add_input(gs, event, "colour", GS_RGBAQ);
-    add_input(gs, event, "mode", GS_PRIM);
-    if (mode->textured) {
-        add_input(gs, event, "texture", GS_TEX0_1 + mode->context);
-        add_input(gs, event, "texture coordinates", mode->texture.uses_uv ? GS_UV : GS_ST);
+    const Trace *trace = gs->trace;
+    for (uint32_t vertex = 1, count = gs->state.queued; vertex <= count; vertex++) {
+        const bool is_hub = vertex == 1 && trace->type == GS_TRIANGLE_FAN;
+        const VertexSources *sources = is_hub ? &trace->first : &trace->latest[2 - count + vertex];
+        add_input(gs, event, "position", sources->position, vertex);
+        if (mode->gouraud || vertex == count)
+            add_input(gs, event, "colour", sources->colour, mode->gouraud ? vertex : 0);
+        if (mode->textured)
+            add_input(gs, event, "texture coordinates",
+                      mode->texture.uses_uv ? sources->uv : sources->st, vertex);
     }
-    if (mode->blend.on) add_input(gs, event, "blend", GS_ALPHA_1 + mode->context);
-    add_input(gs, event, "tests", GS_TEST_1 + mode->context);
+}
+
+static void add_mode_inputs(const Gs *gs, PrimitiveEvent *event) {
+    const Mode *mode = &gs->mode;
+    const Source *of_context = gs->state.sources + mode->context;
+    add_input(gs, event, "mode", gs->state.sources[GS_PRIM], 0);
+    if (mode->textured) add_input(gs, event, "texture", of_context[GS_TEX0_1], 0);
+    if (mode->blend.on) add_input(gs, event, "blend", of_context[GS_ALPHA_1], 0);
+    add_input(gs, event, "tests", of_context[GS_TEST_1], 0);
+    add_input(gs, event, "offset", of_context[GS_XYOFFSET_1], 0);
+    add_input(gs, event, "scissor", of_context[GS_SCISSOR_1], 0);
 }
 
 static void report_shape(Gs *gs, const char *dropped) {
@@ -50,18 +82,18 @@ static void report_shape(Gs *gs, const char *dropped) {
     for (uint32_t i = 0; i < gs->state.queued; i++) {
         const Vertex *vertex = &gs->state.queue[i];
         const Point point = window_point(gs, vertex);
-        event.primitive.vertices[i] = (ProbeVertex){(float)point.x / 16, (float)point.y / 16,
-                                                    (float)vertex->z, vertex->origin};
+        event.primitive.vertices[i] =
+            (ProbeVertex){(float)point.x / 16, (float)point.y / 16, (float)vertex->z};
         const float q = float_from_bits(GS_GET(vertex->rgbaq, RGBAQ, Q));
         if (gs->mode.textured && !gs->mode.texture.uses_uv && q > 0 && q != 1)
             event.primitive.vertices[i].w = 1 / q;
     }
-    add_inputs(gs, &event.primitive);
+    add_vertex_inputs(gs, &event.primitive);
+    add_mode_inputs(gs, &event.primitive);
     probe_report(gs->machine->probe, &event);
 }
 
 void trace_begin_shape(Gs *gs, uint32_t type) {
-    if (!gs->trace) gs->trace = NEW(&gs->machine->arena, Trace);
     gs->trace->gs = gs;
     gs->trace->type = type;
     gs->trace->shape_waits = true;
@@ -123,6 +155,42 @@ static Coordinates coordinates_of(const TextureMode *mode, const Stamp *stamp) {
     return (Coordinates){{SHUFFLE(u, u, 0, 1, 0, 1), SHUFFLE(u, u, 2, 3, 2, 3)}, {v, v}};
 }
 
+// The stored texel that a coordinate, in sixteenths, falls in.
+static uint32_t texel_along(TextureAxis axis, Limits limits, int32_t coordinate) {
+    const int32_t texel =
+        limits.repeats ? coordinate >> 4 : clamp(coordinate >> 4, limits.low, limits.high);
+    return ((uint32_t)texel & axis.mask) | axis.bits;
+}
+
+static void add_fragment_input(Fragment *fragment, ProbeInput input) {
+    if (input.memory || input.origin) fragment->event.inputs[fragment->event.input_count++] = input;
+}
+
+// Of the texels that a filter mixes, this is the one that weighs most in the finer level.
+static void add_texel_inputs(const Gs *gs, Fragment *fragment, int32_t u, int32_t v,
+                             int32_t number) {
+    const Level *level = &gs->mode.texture.levels[number];
+    const Buffer buffer =
+        buffer_at(gs->swizzles, level->key.block, level->key.width, level->key.psm);
+    const uint32_t x = texel_along(level->key.u, level->u, u >> number),
+                   y = texel_along(level->key.v, level->v, v >> number);
+    const Uploaded texel = uploads_find(gs, &buffer, x, y);
+    add_fragment_input(fragment,
+                       (ProbeInput){texel.issuer ? "texel" : "texel, which no upload has left",
+                                    gs->vram->name, texel.address, texel.writer});
+    add_fragment_input(fragment, (ProbeInput){"texel's upload", .origin = texel.director});
+    add_fragment_input(fragment, (ProbeInput){"texel's kick", .origin = texel.issuer});
+    if (buffer.bits > 8) return;
+    const Uploaded entry =
+        uploads_find_entry(gs, palette_place(context_register(gs, GS_TEX0_1),
+                                             buffer_read(&buffer, gs->vram->bytes, x, y)));
+    add_fragment_input(
+        fragment,
+        (ProbeInput){entry.issuer ? "palette entry" : "palette entry, which no upload has left",
+                     gs->vram->name, entry.address, entry.writer});
+    add_fragment_input(fragment, (ProbeInput){"palette's upload", .origin = entry.director});
+}
+
 // "uv" is U and V in sixteenths of a texel, then with mipmaps the level in sixteenths.
 void trace_texels(Trace *trace) {
     EACH_FRAGMENT (fragment, trace) {
@@ -130,10 +198,10 @@ void trace_texels(Trace *trace) {
         const TextureMode *mode = &trace->gs->mode.texture;
         const Coordinates at = coordinates_of(mode, &batch->stamps[fragment->stamp]);
         const uint32_t lane = fragment->lane;
-        add_stage(fragment, (ProbeStage){"uv",
-                                         mode->uses_lod ? 3 : 2,
-                                         {rounded_lane(at.u, lane), rounded_lane(at.v, lane),
-                                          MAX(batch->levels[fragment->stamp][lane], 0)}});
+        const int32_t u = rounded_lane(at.u, lane), v = rounded_lane(at.v, lane);
+        const int32_t level = mode->uses_lod ? MAX(batch->levels[fragment->stamp][lane], 0) : 0;
+        add_stage(fragment, (ProbeStage){"uv", mode->uses_lod ? 3 : 2, {u, v, level}});
+        add_texel_inputs(trace->gs, fragment, u, v, level / 16);
         add_colour(fragment, "texel", pixels_lane(batch->texels[fragment->stamp], lane));
     }
 }

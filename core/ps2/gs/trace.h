@@ -3,6 +3,8 @@
 
 #include "ps2/gs/raster.h"
 
+// Comes before a vertex joins the queue.
+void trace_vertex(Gs *gs);
 // A shape is reported just before its first stamps are drawn, or at its end if it has none.
 void trace_begin_shape(Gs *gs, uint32_t type);
 void trace_end_shape(Gs *gs, Outcome outcome);

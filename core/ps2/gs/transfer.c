@@ -1,6 +1,6 @@
 // Transfers: rectangles of pixels into, out of and inside GS memory.
-#include "ps2/gs/chip.h"
 #include "ps2/gs/notes.h"
+#include "ps2/gs/uploads.h"
 
 enum { TO_LOCAL, TO_HOST, WITHIN_LOCAL };
 enum { FROM_BOTTOM = 1, FROM_RIGHT = 2 };
@@ -35,14 +35,27 @@ ALWAYS_INLINE void write_pixel(Gs *gs, const End *end, uint32_t x, uint32_t y, u
                  (end->top + y) % COORDINATE_LIMIT, value);
 }
 
-static void copy_pixels(Gs *gs, const Upload *transfer) {
+static Uploaded source_of_pixel(const Gs *gs, const End *end, uint32_t x, uint32_t y) {
+    return uploads_find(gs, &end->buffer, (end->left + x) % COORDINATE_LIMIT,
+                        (end->top + y) % COORDINATE_LIMIT);
+}
+
+static NOINLINE void credit_pixel(Gs *gs, const End *end, uint32_t x, uint32_t y, Origin writer) {
+    uploads_add(gs, &end->buffer, (end->left + x) % COORDINATE_LIMIT,
+                (end->top + y) % COORDINATE_LIMIT,
+                (Uploaded){.writer = writer, gs->state.sources[GS_BITBLTBUF].origin, gs->issuer});
+}
+
+ALWAYS_INLINE void copy_pixels(Gs *gs, const Upload *transfer, bool credits) {
     const End from = source_end(gs, transfer), to = destination_end(gs, transfer);
     const uint32_t direction = GS_GET(transfer->corners, TRXPOS, DIR);
     for (uint32_t row = 0; row < transfer->height; row++) {
         const uint32_t y = direction & FROM_BOTTOM ? transfer->height - 1 - row : row;
         for (uint32_t column = 0; column < transfer->width; column++) {
             const uint32_t x = direction & FROM_RIGHT ? transfer->width - 1 - column : column;
+            const Origin writer = credits ? source_of_pixel(gs, &from, x, y).writer : ORIGIN_NONE;
             write_pixel(gs, &to, x, y, read_pixel(gs, &from, x, y));
+            if (credits) credit_pixel(gs, &to, x, y, writer);
         }
     }
 }
@@ -81,13 +94,17 @@ void transfer_start(Gs *gs) {
                    (Box){(int32_t)to.left, (int32_t)to.top, (int32_t)(to.left + transfer.width),
                          (int32_t)(to.top + transfer.height)});
     if (direction == TO_LOCAL) gs->state.upload = transfer;
-    else copy_pixels(gs, &transfer);
+    else if (gs->uploads) copy_pixels(gs, &transfer, true);
+    else copy_pixels(gs, &transfer, false);
 }
 
-void gs_upload(Gs *gs, const uint8_t *bytes, uint32_t size) {
+static Origin writer_of_word(const Gs *gs, uint32_t offset) {
+    return gs->source_memory ? memory_origin(gs->source_memory, gs->source.address + offset)
+                             : ORIGIN_NONE;
+}
+
+ALWAYS_INLINE void take_pixels(Gs *gs, const uint8_t *bytes, uint32_t size, bool credits) {
     Upload upload = gs->state.upload;
-    if (!upload.width) notes_pixels_without_transfer(gs);
-    gs_flush(gs);
     const End to = destination_end(gs, &upload);
     const uint32_t bits = to.buffer.bits;
     for (uint32_t i = 0; i < size && upload.y < upload.height; i += 4) {
@@ -95,9 +112,17 @@ void gs_upload(Gs *gs, const uint8_t *bytes, uint32_t size) {
         upload.spare_count += 32;
         for (; upload.spare_count >= bits && upload.y < upload.height; upload.spare_count -= bits) {
             write_pixel(gs, &to, upload.x, upload.y, (uint32_t)upload.spare);
+            if (credits) credit_pixel(gs, &to, upload.x, upload.y, writer_of_word(gs, i));
             upload.spare >>= bits;
             if (++upload.x == upload.width) upload.x = 0, upload.y++;
         }
     }
     gs->state.upload = upload;
+}
+
+void gs_upload(Gs *gs, const uint8_t *bytes, uint32_t size) {
+    if (!gs->state.upload.width) notes_pixels_without_transfer(gs);
+    gs_flush(gs);
+    if (gs->uploads) take_pixels(gs, bytes, size, true);
+    else take_pixels(gs, bytes, size, false);
 }

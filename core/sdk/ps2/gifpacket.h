@@ -392,9 +392,8 @@ static inline void gifpacket_addfloats(gifpacket_t *packet, float x, float y, fl
 
 // Sixteen floats, as four quadwords.
 static inline void gifpacket_addmatrix(gifpacket_t *packet, const void *matrix) {
-    const float *row = (const float *)matrix;
-    for (int i = 0; i < 4; i++, row += 4)
-        gifpacket_addfloats(packet, row[0], row[1], row[2], row[3]);
+    for (int row = 0; row < 4; row++)
+        __builtin_memcpy(gifpacket_next(packet), (const char *)matrix + 16 * row, 16);
 }
 
 static inline int gs_psm_bits(int psm) {
@@ -421,9 +420,10 @@ static inline void gifpacket_addtexture(gifpacket_t *packet, int block, int psm,
     gifpacket_addad(packet, TRXDIR_REG, TRXDIR_HOST_TO_LOCAL);
     gifpacket_addtag(packet, GIF_SET_TAG(quadwords, 0, 0, 0, GIF_IMAGE, 0), 0);
     for (int start = 0; start < size; start += 16) {
-        unsigned char *bytes = gifpacket_next(packet)->uc8;
-        for (int i = 0; i < 16; i++)
-            bytes[i] = start + i < size ? ((const unsigned char *)pixels)[start + i] : 0;
+        qword_t *quadword = gifpacket_next(packet);
+        if (size - start < 16) __builtin_memset(quadword, 0, 16);
+        __builtin_memcpy(quadword, (const char *)pixels + start,
+                         size - start < 16 ? size - start : 16);
     }
     gifpacket_addtag(packet, GIF_SET_TAG(1, eop, 0, 0, GIF_PACKED, 1), AD_REG);
     gifpacket_addad(packet, TEXFLUSH_REG, GS_SET_TEXFLUSH());

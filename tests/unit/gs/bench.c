@@ -25,7 +25,7 @@ Bench *bench_new(void) {
     for (uint32_t i = 0; i < PACKET_LIMIT; i++)
         source_map_add_data(&program->source_map, arena, (Position){1, 1, i + 1});
     source_map_add(&program->source_map, arena, origin_at(UNIT_VU1, 0),
-                   (Position){1, 1, KICK_LINE});
+                   (SourceSite){{1, 1, KICK_LINE}});
     return machine_new(&board, program, true)->wiring;
 }
 

@@ -86,7 +86,7 @@ static void log_event(Probe *probe, const Event *event) {
     Text *log = &((Logger *)probe)->log;
     if (event->kind == EVENT_PRIMITIVE) {
         const PrimitiveEvent *shape = &event->primitive;
-        text_format(log, "\n%s of %x: %s", shape->shape, shape->vertices[0].origin,
+        text_format(log, "\n%s of %x: %s", shape->shape, shape->inputs[0].origin,
                     shape->dropped ? shape->dropped : "drawn");
         return;
     }

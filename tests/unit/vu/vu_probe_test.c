@@ -35,7 +35,7 @@ static void listen(Probe *probe, const Event *event) {
                     source_line(listener->machine, event->command.issuer));
     if (event->kind == EVENT_PRIMITIVE)
         text_format(log, "%s from %u: %s; ", event->primitive.shape,
-                    source_line(listener->machine, event->primitive.vertices[0].origin),
+                    source_line(listener->machine, event->primitive.inputs[0].origin),
                     event->primitive.dropped ? event->primitive.dropped : "drawn");
     if (event->kind == EVENT_FRAGMENT)
         text_format(log, "%s, red %u; ",

@@ -7,10 +7,31 @@ import { isSameLine, outline } from './state.ts';
 
 const rounded = (value: number) => Number(value.toFixed(2));
 
+/** Sources of one role that one line wrote, such as the colours of three vertices, share a row. */
+function SourceRow({ sources }: { sources: Source[] }) {
+  const vertices = sources.flatMap(({ vertex }) => vertex ?? []);
+  const [first] = sources;
+  if (!first) return null;
+  return (
+    <li>
+      {first.role}
+      {vertices.length > 0 &&
+        ` of ${vertices.length > 1 ? 'vertices' : 'vertex'} ${vertices.join(', ')}`}{' '}
+      <small title={sources.map(placeText).join('\n')}>
+        {placeText(first)}
+        {first.memory && sources.length > 1 && ' …'}
+      </small>{' '}
+      <LineLink line={first.line} />
+    </li>
+  );
+}
+
 function Links({ commands, sources, vertices }: Chain) {
-  const isTold = ({ line, memory, address }: Source) =>
+  const isTold = ({ line, memory, address, vertex }: Source) =>
+    !vertex &&
     commands.some((each) => isSameLine(each.line, line) && (!memory || each.address === address));
   const known = sources.filter((source) => (source.line || source.memory) && !isTold(source));
+  const rowOf = ({ role, line }: Source) => JSON.stringify([role, line]);
   return (
     <ul class="chain">
       {vertices.length > 0 && (
@@ -30,10 +51,8 @@ function Links({ commands, sources, vertices }: Chain) {
           <Fields fields={command.fields} />
         </li>
       ))}
-      {known.map((source) => (
-        <li key={source.role + source.address}>
-          {source.role} <small>{placeText(source)}</small> <LineLink line={source.line} />
-        </li>
+      {[...new Set(known.map(rowOf))].map((row) => (
+        <SourceRow key={row} sources={known.filter((source) => rowOf(source) === row)} />
       ))}
     </ul>
   );

@@ -9,9 +9,17 @@ export const counted = (value: number) => value.toLocaleString('en');
 export function LineLink({ line }: { line?: Line }) {
   if (!line) return null;
   return (
-    <button type="button" class="line-link" onClick={() => reveal({ ...line, column: 1 })}>
-      {line.file}:{line.line}
-    </button>
+    <>
+      <button type="button" class="line-link" onClick={() => reveal({ ...line, column: 1 })}>
+        {line.file}:{line.line}
+      </button>
+      {line.calledAt && (
+        <>
+          {' '}
+          <small>called at</small> <LineLink line={line.calledAt} />
+        </>
+      )}
+    </>
   );
 }
 
