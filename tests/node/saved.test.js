@@ -206,6 +206,21 @@ describe('a PNG', () => {
     expect(shown.map((each) => each.equals(shown[0]))).toEqual([true, false, true]);
   });
 
+  test.each(['tEXt', 'iTXt', 'zTXt', 'iCCP', 'gAMA', 'pHYs', 'eXIf', 'iDOT', 'acTL', 'mkBF'])(
+    'is the same with any %s chunk, and with bytes after its end',
+    async (type) => {
+      const clean = png(6, 8, false);
+      const extra = chunk(type, Buffer.from('anything'));
+      const saved = Buffer.concat([
+        clean.subarray(0, 33),
+        extra,
+        clean.subarray(33),
+        Buffer.alloc(40),
+      ]);
+      expect(await decodePng('a.png', saved)).toEqual(await decodePng('a.png', clean));
+    },
+  );
+
   test('that is cut short is refused', async () => {
     await expect(decodePng('a.png', png(6, 8, false).subarray(0, 50))).rejects.toThrow(
       'cannot be read',

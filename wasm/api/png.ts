@@ -8,23 +8,35 @@ const SIDE_LIMIT = 4096;
 const PIXEL_LIMIT = 1 << 22;
 // Deflate gains a thousandfold at most.
 const HARMLESS_SIZE = 1 << 15;
-const [SIGNATURE, IDAT] = [0x89504e47, 0x49444154];
+const [SIGNATURE, IDAT, IEND] = [0x89504e47, 0x49444154, 0x49454e44];
 const [FIRST_CHUNK, HEADER_END, CHUNK_FRAME, PIECE] = [8, 24, 12, 1 << 12];
 
+interface Chunk {
+  type: number;
+  data: Uint8Array;
+  end: number;
+}
+
+/** Up to IEND. Some programs leave bytes after that, which the decoder would take for chunks. */
+function* chunksOf(bytes: Uint8Array): Generator<Chunk> {
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  for (let at = FIRST_CHUNK, type = 0; type !== IEND && at + CHUNK_FRAME <= bytes.length; ) {
+    const end = at + CHUNK_FRAME + view.getUint32(at);
+    type = view.getUint32(at + 4);
+    yield { type, data: bytes.subarray(at + 8, end - 4), end };
+    at = end;
+  }
+}
+
 /** A small file can unpack to gigabytes, and the decoder would hold them all. */
-function checkUnpackedSize(bytes: Uint8Array, view: DataView, limit: number): void {
+function checkUnpackedSize(bytes: Uint8Array, limit: number): void {
   let size = 0;
   const inflater = new Unzlib(({ length }) => {
     size += length;
     if (size > limit) throw new Error('its data unpacks past the limit for a picture of its size');
   });
-  for (
-    let at = FIRST_CHUNK;
-    at + CHUNK_FRAME <= bytes.length;
-    at += CHUNK_FRAME + view.getUint32(at)
-  ) {
-    const data = bytes.subarray(at + 8, at + 8 + view.getUint32(at));
-    for (let done = 0; view.getUint32(at + 4) === IDAT && done < data.length; done += PIECE) {
+  for (const { type, data } of chunksOf(bytes)) {
+    for (let done = 0; type === IDAT && done < data.length; done += PIECE) {
       inflater.push(data.subarray(done, done + PIECE));
     }
   }
@@ -43,9 +55,12 @@ export async function decodePng(file: string, bytes: Uint8Array): Promise<Pictur
   }
   const codec = await import('@lunapaint/png-codec');
   try {
-    if (bytes.length > HARMLESS_SIZE)
-      checkUnpackedSize(bytes, view, 8 * (width + 1) * (height + 1));
-    const { image } = await codec.decodePng(new Uint8Array(bytes), { force32: true });
+    if (bytes.length > HARMLESS_SIZE) checkUnpackedSize(bytes, 8 * (width + 1) * (height + 1));
+    let end = 0;
+    for (const chunk of chunksOf(bytes)) end = chunk.end;
+    const { image } = await codec.decodePng(new Uint8Array(bytes.subarray(0, end)), {
+      force32: true,
+    });
     return { width, height, pixels: new Uint8ClampedArray(image.data) };
   } catch (error) {
     throw new SketchError(`this PNG file cannot be read: ${messageOf(error)}`, { file });
