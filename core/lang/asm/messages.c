@@ -3,18 +3,17 @@
 
 enum { CALLS_NAMED = 3, QUOTED_BYTES = 24 };
 
-Position asm_position(const AsmScanner *scanner) {
+SourceSite asm_site(const AsmScanner *scanner) {
     AsmScanner own = *scanner;
     while (own.line.call && build_file(own.as->build, own.line.position.file)->is_sdk)
         own = asm_scan(own.as, own.line.call->line);
     asm_next(&own);
     own.line.position.column = MIN(own.line.position.column + own.at, UINT16_MAX);
-    return own.line.position;
+    return (SourceSite){own.line.position, own.line.call ? own.line.call->mapped : 0};
 }
 
-SourceSite asm_site(const AsmScanner *scanner) {
-    const AsmCall *call = in_own_source(*scanner).line.call;
-    return (SourceSite){asm_position(scanner), call ? call->mapped : 0};
+Position asm_position(const AsmScanner *scanner) {
+    return asm_site(scanner).position;
 }
 
 static void add_calls(Text *message, const AsmScanner *scanner) {
