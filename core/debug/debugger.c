@@ -41,8 +41,9 @@ void forget_frame(Debugger *debugger) {
 bool mc_debugger_run_frame(mc_debugger *debugger) {
     if (debugger->machine->state.failed || setjmp(debugger->escape)) return false;
     timeline_press(&debugger->timeline, debugger->machine->state.pad);
+    if (debugger->stop_count) return run_frame_to_stop(debugger);
     forget_frame(debugger);
-    return debugger->stop_count ? advance_to_stop(debugger) : timeline_advance(&debugger->timeline);
+    return timeline_advance(&debugger->timeline);
 }
 
 bool mc_debugger_seek(mc_debugger *debugger, uint32_t frame, uint32_t most_frames) {
@@ -69,7 +70,12 @@ bool advance_watched(Debugger *debugger, Probe probe, void *listening) {
 void replay(Debugger *debugger, Probe probe, void *listening) {
     Machine *machine = debugger->machine;
     const uint32_t frame = frame_in_question(debugger), pad = machine->state.pad;
-    if (!frame) return;
+    if (!frame) {
+        debugger->probe = probe;
+        debugger->listening = listening;
+        replay_prelude(debugger);
+        return;
+    }
     // What the frames print has been heard once already.
     const Text output = machine->output;
     machine->output = (Text){.arena = &debugger->scratch};
@@ -106,6 +112,7 @@ const char *answer(Debugger *debugger, Answer *write, const void *argument) {
     memset(&debugger->pictures, 0, sizeof debugger->pictures);
     if (setjmp(debugger->escape)) {
         // A frame may have been left halfway, so the machine cannot go on.
+        end_prelude(debugger);
         machine->probe = NULL;
         machine->output = (Text){.arena = &machine->arena};
         machine->state.failed = true;

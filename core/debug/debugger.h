@@ -20,6 +20,7 @@ struct mc_debugger {
     Probe probe; // first, so that a listener can find the rest
     void *listening;
     Machine *machine;
+    Machine *prelude_machine; // while frame 0 is replayed
     const ConsoleViews *views;
     Arena arena;
     jmp_buf escape;
@@ -44,7 +45,7 @@ static inline Debugger *debugger_of(Probe *probe) {
     return (Debugger *)probe;
 }
 
-// Counts from 1. It is 0 before the first frame, when there is nothing to ask.
+// Counts from 1. Frame 0 is the program's prelude, and is empty if it has none.
 static inline uint32_t frame_in_question(const Debugger *debugger) {
     return debugger->machine->state.frame + debugger->machine->state.failed;
 }
@@ -62,12 +63,19 @@ void replay(Debugger *debugger, Probe probe, void *listening);
 // Calls `write` while the machine is as it was at the cursor.
 void at_cursor(Debugger *debugger, Answer *write, const void *argument);
 
+// prelude.c. Reports to the debugger's probe. The machine must be before its first frame.
+void replay_prelude(Debugger *debugger);
+void end_prelude(Debugger *debugger);
+
 // record.c
 // It has at least the wanted detail. Asking for more than before makes it anew.
 const FrameRecord *record_of(Debugger *debugger, RecordDetail wanted);
 
-// stepping.c. Runs the next frame, and puts the cursor at the first stop that it meets.
-bool advance_to_stop(Debugger *debugger);
+// stops.c. Runs the next frame, or else frame 0 if it has a stop, and puts the cursor at the first.
+bool run_frame_to_stop(Debugger *debugger);
+// These return whether they found one.
+bool run_on_to_stop(Debugger *debugger);
+bool run_back_to_stop(Debugger *debugger);
 
 // lines.c
 Position line_of(const Debugger *debugger, Origin origin);

@@ -30,7 +30,7 @@ static void write_registers(Debugger *debugger) {
 
 static void write_variables(Debugger *debugger, Origin instruction) {
     Json *json = &debugger->json;
-    const Vm *vm = vm_of(debugger->machine);
+    const Vm *vm = vm_of(debugger->prelude_machine ?: debugger->machine);
     const VmVariables variables = vm ? vm_variables(vm, &debugger->scratch) : (VmVariables){0};
     json_open(json, "variables", '[');
     for (uint32_t i = 0; i < variables.count; i++) {
@@ -46,7 +46,7 @@ static void write_variables(Debugger *debugger, Origin instruction) {
     }
     json_close(json, ']');
     json_open(json, "aliases", '[');
-    if (instruction && debugger->views->name_registers)
+    if (instruction && origin_unit(instruction) != UNIT_C && debugger->views->name_registers)
         debugger->views->name_registers(json, debugger->machine, instruction);
     json_close(json, ']');
 }
@@ -196,7 +196,7 @@ static void write_symbols(Debugger *debugger, const void *unused) {
     json_open(json, NULL, '[');
     for (uint32_t i = 0; i < program->symbols.count; i++) {
         const Symbol *symbol = &program->symbols.items[i];
-        if (!symbol->memory) continue;
+        if (!symbol->memory || !machine_find_memory(debugger->machine, symbol->memory)) continue;
         json_open(json, NULL, '{');
         json_str(json, "name", symbol->name);
         json_string(json, "memory", symbol->memory);

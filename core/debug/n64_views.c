@@ -157,7 +157,7 @@ static void name_register(Json *json, Str name, bool is_vector, uint32_t number)
 }
 
 static void name_registers(Json *json, Machine *machine, Origin instruction) {
-    if (origin_unit(instruction) != UNIT_RSP) return;
+
     const RspAliases *aliases = &((const N64Program *)machine->program->details)->aliases;
     const uint32_t bank = origin_address(instruction) / RSP_MEMORY_BYTES;
     for (const RspAlias *alias = aliases->items; alias < aliases->items + aliases->count; alias++)

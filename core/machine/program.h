@@ -32,7 +32,17 @@ typedef struct {
     Position position;
 } Symbol;
 
-typedef struct mc_program {
+typedef struct mc_program Program;
+
+// A program that ran at build time, as one frame of a board of its own, to fill `memory`. What it
+// made lay at `address` of its first memory. The debugger runs it again, as frame 0.
+typedef struct {
+    Program *program;
+    const char *memory;
+    uint32_t address, size;
+} Prelude;
+
+struct mc_program {
     Arena arena;
     uint32_t users;
     const Board *board;
@@ -48,7 +58,8 @@ typedef struct mc_program {
     LIST(mc_file) exports;
     // What the console's build leaves for its board, in a type that the board's header defines.
     const void *details;
-} Program;
+    Prelude prelude; // zeroed if there is none
+};
 
 // NULL if there is none.
 const Symbol *program_find_symbol(const Program *program, Str name);

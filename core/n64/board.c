@@ -25,6 +25,14 @@ static void run_task(void *board, uint32_t microcode, uint32_t data, uint32_t si
     else machine_fail(machine, issuer, "this task names no microcode of the sketch");
 }
 
+static uint32_t room_at(void *board, uint32_t address) {
+    static const uint32_t images[] = {N64_COLOR_IMAGE, N64_DEPTH_IMAGE};
+    const N64 *n64 = board;
+    for (size_t i = 0; i < COUNT_OF(images); i++)
+        if (address - images[i] < 2 * PIXELS) return images[i] + 2 * PIXELS - address;
+    return n64->vm ? vm_lasting_room(n64->vm, N64_KSEG0 + address) : 0;
+}
+
 static void power_on(Machine *machine) {
     N64 *n64 = machine->wiring = NEW(&machine->arena, N64);
     machine->frame_rate = 60000.0 / 1001;
@@ -32,7 +40,8 @@ static void power_on(Machine *machine) {
     n64->gbi = gbi_attach(machine, n64->rdp);
     n64->rsp = rsp_attach(machine, n64->rdp);
     n64->gbi->run_task = run_task;
-    n64->gbi->board = n64;
+    n64->gbi->board = n64->rdp->board = n64;
+    n64->rdp->room_at = room_at;
     n64->gbi->stack_start = N64_STACK_START;
     n64->gbi->stack_end = N64_PROGRAM_END;
     n64->shown_image = N64_COLOR_IMAGE;
@@ -111,10 +120,10 @@ static void run_frame(Machine *machine) {
     if (program->lone) {
         clear_early(n64);
         rsp_run_alone(n64->rsp, program->lone, is_first);
-        return;
+    } else if (!is_first || !program->init || call(machine, program->init, VM_START_BUDGET, NULL)) {
+        if (!program->draw || call_draw(machine, program->draw)) run_list(n64, program);
     }
-    if (is_first && program->init && !call(machine, program->init, VM_START_BUDGET, NULL)) return;
-    if (!program->draw || call_draw(machine, program->draw)) run_list(n64, program);
+    if (!machine->state.failed) rdp_end_frame(n64->rdp);
 }
 
 static mc_picture picture(Machine *machine) {

@@ -14,14 +14,14 @@ enum {
 // The fields of the C library's list of written files, in sdk/c/libc/files.c.
 enum { FILE_NEXT = 0, FILE_NAME = 4, FILE_BYTES = 8, FILE_SIZE = 12, FILE_RECORD = 16 };
 
+// The wiring of the board that the program runs on.
 typedef struct {
-    Build *build;
     const CProgram *code;
     Memory *memory;
     Vm *vm;
     uint32_t buffer, buffer_size; // a pointer, or 0
     LIST(Symbol) names;
-    Ps2Data data;
+    uint32_t data_address, data_size; // in the memory, once the program has ended
 } Generator;
 
 static CValue give_buffer(Vm *vm, const CValue *arguments) {
@@ -70,12 +70,8 @@ static const CTarget target = {
 };
 
 static void take_data(Generator *generator, uint32_t pointer, uint32_t size) {
-    uint32_t offset;
-    if (!size || !vm_offset(generator->vm, pointer, size, &offset)) return;
-    generator->data.size = size;
-    memcpy(generator->data.bytes, generator->memory->bytes + offset, size);
-    for (uint32_t word = 0; word * 4 < size; word++)
-        generator->data.origins[word] = memory_origin(generator->memory, offset + word * 4);
+    if (size && vm_offset(generator->vm, pointer, size, &generator->data_address))
+        generator->data_size = size;
 }
 
 // Up to the last word that was written.
@@ -135,27 +131,20 @@ static int32_t run_main(Generator *generator) {
     return vm_exited(vm, &status) ? status : result.i32;
 }
 
-static void hand_over(const Generator *generator, const Machine *machine) {
-    Build *build = generator->build;
-    text_add(&build->program->output, text_str(&machine->output));
-    for (uint32_t i = 0; i < machine->diagnostics.list.count; i++) {
-        const Diagnostic *error = &machine->diagnostics.list.items[i];
-        build_error(build, error->position, "%s", error->message.chars);
-    }
-    for (uint32_t i = 0; i < generator->names.count; i++)
-        build_add_symbol(build, generator->names.items[i]);
-}
-
 static void power_on(Machine *machine) {
-    const Generator *generator = machine->program->details;
-    machine_add_memory(
+    Generator *generator = machine->wiring = NEW(&machine->arena, Generator);
+    generator->code = machine->program->details;
+    generator->memory = machine_add_memory(
         machine, (Memory){target.memory, c_memory_needed(generator->code), .origin_shift = 2});
 }
 
 static void start(Machine *machine) {
-    Generator *generator = (Generator *)machine->program->details;
-    generator->memory = machine_find_memory(machine, target.memory);
+    Generator *generator = machine->wiring;
     generator->vm = vm_attach(machine, generator->memory, generator->code, generator);
+}
+
+static void run_frame(Machine *machine) {
+    Generator *generator = machine->wiring;
     const int32_t status = run_main(generator);
     if (status)
         machine_fail(machine, vm_origin(generator->vm),
@@ -164,50 +153,75 @@ static void start(Machine *machine) {
         take_buffer(generator);
 }
 
+static void hand_over(Build *build, const Machine *machine, Ps2Data *data) {
+    const Generator *generator = machine->wiring;
+    text_add(&build->program->output, text_str(&machine->output));
+    for (uint32_t i = 0; i < machine->diagnostics.list.count; i++) {
+        const Diagnostic *each = &machine->diagnostics.list.items[i];
+        (each->severity == SEVERITY_ERROR ? build_error : build_warning)(build, each->position,
+                                                                         "%s", each->message.chars);
+    }
+    for (uint32_t i = 0; i < generator->names.count; i++)
+        build_add_symbol(build, generator->names.items[i]);
+    data->size = generator->data_size;
+    memcpy(data->bytes, generator->memory->bytes + generator->data_address, data->size);
+    for (uint32_t word = 0; word * 4 < data->size; word++) {
+        const Origin origin = memory_origin(generator->memory, generator->data_address + word * 4);
+        if (origin_unit(origin) != UNIT_NONE) data->origins[word] = origin;
+    }
+    build->program->prelude =
+        (Prelude){machine->program, "vu1.data", generator->data_address, data->size};
+}
+
 // The machine must be freed even if the build's memory runs out.
-static void hand_over_and_free(const Generator *generator, Machine *machine) {
-    Arena *kept = generator->build->kept;
-    jmp_buf escape, *const outer = kept->escape;
-    kept->escape = &escape;
+static void hand_over_and_free(Build *build, Machine *machine, Ps2Data *data) {
+    jmp_buf escape, *const outer = build->kept->escape;
+    build->kept->escape = &escape;
     volatile bool has_run_out = true;
     if (!setjmp(escape)) {
-        hand_over(generator, machine);
+        hand_over(build, machine, data);
         has_run_out = false;
     }
-    kept->escape = outer;
+    build->kept->escape = outer;
     mc_machine_free(machine);
     if (has_run_out) longjmp(*outer, 1);
 }
 
-// The program runs on a board of its own, with a copy of the Program that has only its images.
-static void generate(Generator *generator, FileList files) {
-    static const Board board = {"ee", .power_on = power_on, .start = start};
-    Build *build = generator->build;
+// A copy of the build's Program that has only the C's images, or NULL after an error. It lies in
+// the other's arena, and is never freed by itself.
+static Program *compile(Build *build, FileList files) {
+    static const Board board = {"ee", .power_on = power_on, .start = start, .run_frame = run_frame};
     const uint32_t first_image = build->program->images.count;
-    generator->code = c_compile(build, &target, files);
+    const CProgram *code = c_compile(build, &target, files);
     Program own = *build->program;
+    own.images.count -= first_image;
+    own.images.items = own.images.count ? arena_copy(build->kept, own.images.items + first_image,
+                                                     own.images.count * sizeof(Image))
+                                        : NULL;
     build->program->images.count = first_image;
-    if (!generator->code) return;
-    if (!c_find_function(generator->code, "main")) {
+    own.board = &board;
+    own.details = code;
+    own.users = 1;
+    if (code && c_find_function(code, "main")) return arena_copy(build->kept, &own, sizeof own);
+    if (code)
         build_error(
             build, file_start(files.items[0]),
             "the C of a PS2 sketch is a program that makes the data, so it needs `int main(void)`");
-        return;
-    }
-    if (first_image) own.images.items += first_image;
-    own.images.count -= first_image;
-    own.details = generator;
-    Machine *machine = machine_new(&board, &own, true);
-    if (machine) hand_over_and_free(generator, machine);
-    else
-        build_error(build, file_start(files.items[0]),
-                    "there is not enough memory to run this program");
+    return NULL;
 }
 
 Ps2Data ps2_build_data(Build *build) {
-    Generator generator = {build, .data = {arena_alloc(build->kept, PS2_DATA_BYTES),
-                                           NEW_ARRAY(build->kept, Origin, PS2_DATA_WORDS)}};
+    Ps2Data data = {arena_alloc(build->kept, PS2_DATA_BYTES),
+                    NEW_ARRAY(build->kept, Origin, PS2_DATA_WORDS)};
     const FileList files = build_files_ending(build, STR(".c"));
-    if (files.count) generate(&generator, files);
-    return generator.data;
+    Program *program = files.count ? compile(build, files) : NULL;
+    Machine *machine = program ? machine_new(program->board, program, true) : NULL;
+    if (machine) {
+        mc_machine_run_frame(machine);
+        hand_over_and_free(build, machine, &data);
+    } else if (program) {
+        build_error(build, file_start(files.items[0]),
+                    "there is not enough memory to run this program");
+    }
+    return data;
 }

@@ -1,4 +1,4 @@
-import { counter, fill, twoBoxes } from '../support/sketches.js';
+import { counter, dataMaker, fill, twoBoxes } from '../support/sketches.js';
 import {
   button,
   expect,
@@ -97,6 +97,27 @@ test('a breakpoint stops VCL, which steps as written with its aliases', async ({
   await expect(count).toHaveText(String(before));
   await button(page, 'Run on to a breakpoint').click();
   await expect(count).toHaveText(String(before + 1));
+});
+
+test("Restart stops at a breakpoint in the C that makes a PS2 sketch's data", async ({
+  page,
+  open,
+}) => {
+  await open(dataMaker);
+  await page.getByRole('tab', { name: 'main.c' }).click();
+  await goToLine(page, 8);
+  await page.keyboard.press('Control+.');
+  await button(page, 'Restart').click();
+  await expect(page.locator('.current-line')).toContainText('gifpacket_addints');
+  await expect(page.getByTestId('step')).toContainText('making the data');
+  await button(page, 'Run on to a breakpoint').click();
+  await expect(
+    panel(page)
+      .locator('.values div', { hasText: /^i int/ })
+      .locator('dd'),
+  ).toHaveText('1');
+  await button(page, 'Play').click();
+  await passFrames(page, 3);
 });
 
 test('Cycles has the budget, the gutter and the pairs; Step names a stall', async ({

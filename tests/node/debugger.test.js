@@ -3,7 +3,15 @@ import fc from 'fast-check';
 import { build } from 'microcade';
 import { describe, expect, test } from 'vitest';
 import { at, debug, lineOf, walk } from '../support/debugging.js';
-import { counter, examples, fill, outliers, rgbAt, twoBoxes } from '../support/sketches.js';
+import {
+  counter,
+  dataMaker,
+  examples,
+  fill,
+  outliers,
+  rgbAt,
+  twoBoxes,
+} from '../support/sketches.js';
 
 function stateOf(machine) {
   const hash = createHash('md5').update(machine.picture().pixels);
@@ -286,6 +294,21 @@ Gfx *draw(Gfx *gdl) {
     expect([machine.frame, lineOf(machine)]).toEqual([5, 7]);
   });
 
+  test('running back reaches the start from any distance, unless a later write is out of reach', async () => {
+    const source = `int early, later;\nvoid init(void) { early = later = 1; }\n${fill(undefined, 'if (frames == 9) later = 2;')}`;
+    const program = await build({ 'main.c': source });
+    const machine = program.debug();
+    machine.run(700);
+    machine.setStops([program.symbol('later')]);
+    expect([machine.step('stop', { backwards: true }), machine.frame]).toEqual([false, 700]);
+    machine.setStops([program.symbol('early')]);
+    expect([machine.step('stop', { backwards: true }), machine.frame, lineOf(machine)]).toEqual([
+      true,
+      1,
+      2,
+    ]);
+  });
+
   test('a failed frame can be stepped, and left by going back', async () => {
     const machine = await debug(
       { 'main.c': fill(undefined, 'if (frames == 2) *(int *)0 = 1;') },
@@ -301,6 +324,61 @@ Gfx *draw(Gfx *gdl) {
     const machine = await debug({ 'main.c': fill(undefined, 'printf("%d", frames);') }, 3);
     machine.pick(0, 0);
     expect(machine.takeOutput()).toBe('012');
+  });
+});
+
+describe("the C that makes a PS2 sketch's data", () => {
+  const wordsAt = (machine) => machine.memoryRows('vu1.data', 0, 3).map(({ bytes }) => bytes[0]);
+  const shown = (machine, wanted) =>
+    machine.moment().variables.find(({ name }) => name === wanted)?.value;
+
+  test('stops at a breakpoint before frame 1, with its variables and the data so far', async () => {
+    const machine = await debug(dataMaker, 0);
+    machine.setStops([at(8, 'main.c')]);
+    machine.run(5);
+    expect([machine.frame, lineOf(machine), shown(machine, 'i'), wordsAt(machine)]).toEqual([
+      0,
+      8,
+      '0',
+      [0, 0, 0],
+    ]);
+    machine.step('stop');
+    machine.step('stop');
+    expect([shown(machine, 'i'), wordsAt(machine)]).toEqual(['2', [10, 11, 0]]);
+    machine.run(2);
+    expect([machine.frame, wordsAt(machine), machine.takeOutput()]).toEqual([2, [10, 11, 12], '']);
+  });
+
+  test('is a step back from frame 1, and leaves the machine as it was', async () => {
+    const machine = await debug(dataMaker);
+    const state = stateOf(machine);
+    machine.cursor = 0;
+    expect([...walk(machine, 1, 'line', { backwards: true }), machine.frame]).toEqual([10, 0]);
+    expect(machine.profile().lines).toContainEqual({ line: at(8, 'main.c'), runs: 3, stalls: 0 });
+    for (const title of machine.inspectors()) expect(machine.inspect(title)).not.toEqual([]);
+    machine.step('line');
+    expect(stateOf(machine)).toBe(state);
+  });
+
+  test('is where a watchpoint runs back to', async () => {
+    const machine = await debug(dataMaker, 700);
+    machine.setStops([{ memory: 'vu1.data', address: 16, size: 4 }]);
+    expect([machine.step('stop', { backwards: true }), machine.frame]).toEqual([true, 0]);
+    expect([lineOf(machine), shown(machine, 'i')]).toEqual([8, '1']);
+  });
+
+  test('is warned when its packet outgrows its buffer', async () => {
+    const program = await build({
+      ...dataMaker,
+      'main.c': dataMaker['main.c'].replace('[3]', '[2]'),
+    });
+    expect(program.diagnostics).toMatchObject([
+      {
+        severity: 'warning',
+        line: 8,
+        message: expect.stringContaining('past the end of `memory[2]`'),
+      },
+    ]);
   });
 });
 

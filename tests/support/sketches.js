@@ -134,3 +134,18 @@ export const twoBoxes = `boxes:  .giftag sprite, rgbaq, xyz2, xyz2
         iaddiu  packet, vi00, boxes
         xgkick  packet
 `;
+
+export const dataMaker = {
+  'main.vcl': 'iaddiu unused, vi00, 1',
+  'main.c': `#include <gifpacket.h>
+#include <stdio.h>
+qword_t memory[3];
+int main(void) {
+    gifpacket_t packet;
+    gifpacket_init(&packet, memory);
+    for (int i = 0; i < 3; i++)
+        gifpacket_addints(&packet, 10 + i, 0, 0, 0);
+    puts("made");
+    return 0;
+}`,
+};

@@ -47,6 +47,8 @@ export class Player {
   #options: BuildOptions = { settings: {} };
   #filesToLoad?: Files;
   #frameToSeek?: number;
+  /** Of the next load. */
+  #heedsStops = false;
   #framesOwed = 0;
   #spare?: ArrayBuffer;
   #work?: Promise<void>;
@@ -72,11 +74,15 @@ export class Player {
 
   seek(frame: number): Promise<void> {
     this.#frameToSeek = Math.max(1, frame);
+    this.#heedsStops = false;
     return this.#settle();
   }
 
+  /** It stops at a breakpoint in what runs only at the start. */
   restart(): Promise<void> {
-    return this.#files ? this.load(this.#files, 1) : Promise.resolve();
+    const work = this.#files ? this.load(this.#files, 1) : Promise.resolve();
+    this.#heedsStops = true;
+    return work;
   }
 
   togglePlaying(): void {
@@ -194,7 +200,12 @@ export class Player {
   async #load(session: Remote<Session>, files: Files): Promise<void> {
     this.#filesToLoad = undefined;
     const frame = this.#frameToSeek ?? 1;
-    const { build: report, start } = await session.load(files, this.#options, frame);
+    const { build: report, start } = await session.load(
+      files,
+      this.#options,
+      frame,
+      this.#heedsStops,
+    );
     // A newer edit is waiting, so this one's errors are out of date already.
     if (this.#filesToLoad && !report.ok) return;
     batch(() => {
@@ -216,7 +227,7 @@ export class Player {
   }
 
   #showSought(report: FrameReport, frame: number): void {
-    const arrived = report.frame === frame || report.failed;
+    const arrived = report.frame === frame || report.failed || report.cursor !== undefined;
     if (arrived && frame === this.#frameToSeek && !this.#filesToLoad) this.#frameToSeek = undefined;
     this.#framesOwed = 0;
     this.#show(arrived ? report : { ...report, picture: undefined });

@@ -83,9 +83,9 @@ export class Session {
   constructor(readonly isDebuggable: boolean) {}
 
   /** Builds and goes towards a frame, so that the picture does not wait for a busy page to ask. */
-  async load(files: Files, options: BuildOptions, frame: number) {
+  async load(files: Files, options: BuildOptions, frame: number, heedsStops: boolean) {
     const build = await this.#build(files, options);
-    const start = build.ok ? this.seek(frame) : undefined;
+    const start = build.ok ? this.seek(frame, heedsStops) : undefined;
     return transfer({ build, start }, start?.picture ? [start.picture.pixels.buffer] : []);
   }
 
@@ -98,11 +98,11 @@ export class Session {
   }
 
   /** Goes towards a frame for one slice of time. The report says how far it came. */
-  seek(frame: number): FrameReport {
+  seek(frame: number, heedsStops = false): FrameReport {
     return this.#report(undefined, (machine) => {
       this.#printout.cutAfter(frame);
       this.#debugger?.seek(frame, 0);
-      this.#debugger?.setStops([]);
+      if (!heedsStops) this.#debugger?.setStops([]);
       this.#runTowards(frame < machine.frame ? this.#powerOn() : machine, frame);
       this.#debugger?.setStops(this.#stops);
     });

@@ -82,3 +82,7 @@ void emit_function(Compiler *compiler, Object *function);
 
 // A global if `end` is 0.
 void add_debug_variable(Compiler *compiler, const Object *object, uint32_t end);
+// The bytes to leave free after an object. If they are not 0, add_guard follows once it has a
+// place.
+uint32_t guard_size(const Object *object);
+Guard *add_guard(Compiler *compiler, const Object *object);

@@ -57,3 +57,20 @@ void add_debug_variable(Compiler *compiler, const Object *object, uint32_t end) 
                                     end};
     LIST_PUSH(kept, compiler->program->debug_variables, variable);
 }
+
+// It holds the first element that is out of bounds, whichever of its fields is written.
+uint32_t guard_size(const Object *object) {
+    enum { MOST = 256 };
+    if (object->is_sdk || !object->name || object->type->kind != TYPE_ARRAY) return 0;
+    return align_up(MIN(size_of(object->type->base), MOST), 16);
+}
+
+Guard *add_guard(Compiler *compiler, const Object *object) {
+    Arena *kept = compiler->build->kept;
+    CProgram *program = compiler->program;
+    const uint32_t size = object_size(object);
+    LIST_PUSH(kept, program->guards,
+              (Guard){str_copy(kept, object->name->text), size / size_of(object->type->base),
+                      object->where + align_up(size, 4), guard_size(object) - 4 * (size % 4 != 0)});
+    return &program->guards.items[program->guards.count - 1];
+}

@@ -25,10 +25,16 @@ static void give_home(Emitter *e, Object *variable) {
              e->top >= VARIABLE_REGISTER_LIMIT)
         variable->home = HOME_FRAME;
     else variable->home = HOME_REGISTER;
+    if (variable->home != HOME_FRAME) {
+        variable->where = new_register(e);
+        return;
+    }
+    const uint32_t guard = e->function->is_sdk ? 0 : guard_size(variable);
     variable->where =
-        variable->home == HOME_FRAME
-            ? new_frame_slot(e, size_of(variable->type), object_alignment(variable)).offset
-            : new_register(e);
+        new_frame_slot(e, size_of(variable->type) + guard, object_alignment(variable)).offset;
+    if (!guard) return;
+    add_guard(e->compiler, variable)->start = next_instruction(e);
+    emit(e, OP_GUARD, 0, FRAME_REGISTER, 0)->number = e->compiler->program->guards.count - 1;
 }
 
 static void describe_variables(Emitter *e, const Object *variable) {
@@ -38,9 +44,14 @@ static void describe_variables(Emitter *e, const Object *variable) {
 }
 
 static void emit_items(Emitter *e, const Node *block) {
+    CProgram *program = e->compiler->program;
+    const uint32_t first_guard = program->guards.count;
     for (Object *variable = block->object; variable; variable = variable->next)
         if (variable->is_local && variable->home == HOME_STATIC) give_home(e, variable);
+    const uint32_t end_of_guards = program->guards.count;
     for (const Node *item = block->a; item; item = item->next) emit_statement(e, item);
+    for (uint32_t i = first_guard; i < end_of_guards; i++)
+        program->guards.items[i].end = next_instruction(e);
 }
 
 Reg emit_block(Emitter *e, const Node *block, Reg wanted) {

@@ -119,11 +119,13 @@ static void place_data(Compiler *compiler, Object *object) {
     const uint32_t offset =
         align_up(compiler->data_end,
                  MAX(object_alignment(object), size >= DATA_ALIGNMENT ? DATA_ALIGNMENT : 4));
-    if (offset + size > limit)
+    const uint32_t guard = guard_size(object);
+    if (offset + size + guard > limit)
         give_up(compiler, object->site, "with this, the number of bytes in static variables",
                 limit - target->start);
-    else compiler->data_end = offset + MAX(size, 1);
+    else compiler->data_end = offset + MAX(size, 1) + guard;
     object->where = target->base + offset;
+    if (guard) add_guard(compiler, object);
 }
 
 uint32_t address_of_object(Compiler *compiler, Object *object, Site site) {

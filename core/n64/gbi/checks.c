@@ -123,6 +123,7 @@ static void check_lighting(Gbi *gbi) {
             NOTE_AT(geometry->turned[slot], "light-direction",
                     "this new direction has no effect on the vertices that follow; add "
                     "gSPNumLights after it, even if the number is the same");
+    if (geometry->light_count && !(geometry->mode & G_TEXTURE_GEN)) gbi->rdp->state.has_lit = true;
     if (!geometry->light_count && !(geometry->mode & G_TEXTURE_GEN) &&
         is_black(geometry->lights + FIRST_LIGHT * LIGHT_BYTES))
         NOTE("no-lights", "G_LIGHTING is on but there are no lights, so these vertices are black; "

@@ -8,9 +8,11 @@ typedef struct {
     const uint64_t *words;
     RdpOpcode opcode;
     Origin origin;
+    const RdpSource *source;
 } Check;
 
 enum { BLEND_SHADE_ALPHA = 2, BLEND_ZERO };
+enum { UNDER_TALL_SCISSOR = 1 << 16 }; // in `checked_kind`
 
 // `check` is the function's own.
 #define NOTE_AT(origin, name, ...) machine_note(check->rdp->machine, name, origin, __VA_ARGS__)
@@ -26,7 +28,7 @@ static Origin setter_of(const Check *check, RdpOpcode opcode) {
 // ---- State
 
 static void check_new_image(const Check *check) {
-    enum { EXCEPTION_VECTORS_END = 0x400 };
+    enum { EXCEPTION_VECTORS_END = 0x400, SEARCH_WORK = 1024 };
     const uint64_t word = check->words[0];
     const uint32_t address = rdp_field(word, IMAGE_ADDRESS), format = rdp_field(word, IMAGE_FORMAT),
                    size = rdp_field(word, IMAGE_SIZE);
@@ -39,6 +41,10 @@ static void check_new_image(const Check *check) {
              "a console needs an image to be aligned to 64 bytes; declare it with _Alignas(64)");
     const bool is_true =
         size >= SIZE_16 ? format == FORMAT_RGBA : format == FORMAT_CI || format == FORMAT_I;
+    if (check->opcode == RDP_SET_COLOR_IMAGE) {
+        check->state->image_room = check->rdp->room_at(check->rdp->board, address);
+        check->state->extra_work += SEARCH_WORK;
+    }
     if (check->opcode == RDP_SET_COLOR_IMAGE && size != SIZE_4 && !is_true)
         NOTE("image-format",
              "only the size decides how the RDP writes pixels, so these will be %s; give that "
@@ -349,6 +355,30 @@ static void check_missing_inputs(const Check *check, const Plan *plan) {
              "the render mode uses depth, but no depth image has been set; add gDPSetDepthImage");
 }
 
+// Right programs leave G_SHADE on for what does not use it, and use shade for only some of what
+// they light. So shade is wasted only if work has gone into it, and nothing has ever used any.
+static void check_shade_use(const Check *check, const Plan *plan) {
+    enum { SHADE_ACROSS = 5, SHADE_DOWN = 9 }; // the words with the whole parts of its slopes
+    RdpState *state = check->state;
+    if (!rdp_is_triangle(check->opcode) || !(check->opcode & TRIANGLE_SHADE)) return;
+    state->has_used_shade |= plan->has_shade;
+    const uint64_t *words = check->words;
+    const bool is_own_gradient =
+        check->source->memory &&
+        words[SHADE_ACROSS] | words[SHADE_ACROSS + 2] | words[SHADE_DOWN] | words[SHADE_DOWN + 2];
+    if (!state->shade_waster && (state->has_lit || is_own_gradient))
+        state->shade_waster = setter_of(check, RDP_SET_COMBINE);
+}
+
+void rdp_end_frame(Rdp *rdp) {
+    if (rdp->state.shade_waster && !rdp->state.has_used_shade)
+        machine_note(rdp->machine, "unused-shade", rdp->state.shade_waster,
+                     "%s, but no combine mode uses SHADE, so that never shows; use G_CC_SHADE or "
+                     "G_CC_MODULATERGB, or %s",
+                     rdp->state.has_lit ? "the vertices are lit" : "the triangles are shaded",
+                     rdp->state.has_lit ? "clear G_LIGHTING" : "send them without shade");
+}
+
 static void check_combiner(const Check *check, const Plan *plan) {
     const Origin origin = setter_of(check, RDP_SET_COMBINE);
     if (!check->state->last[RDP_SET_COMBINE])
@@ -442,6 +472,34 @@ static void check_image(const Check *check) {
              width);
 }
 
+// The rows of the colour image that lie inside what holds it, if the scissor lets more be drawn.
+// Otherwise 0.
+static uint32_t rows_short_of_scissor(const RdpState *state) {
+    const uint64_t image = state->last[RDP_SET_COLOR_IMAGE];
+    const uint32_t row_bytes =
+        ((rdp_field(image, IMAGE_WIDTH) + 1) << rdp_field(image, IMAGE_SIZE) >> 1);
+    const uint32_t rows = row_bytes ? (state->image_room + row_bytes - 1) / row_bytes : 0;
+    return 4 * rows < rdp_field(state->last[RDP_SET_SCISSOR], SCISSOR_Y1) ? rows : 0;
+}
+
+// The RDP is never told an image's height, and a tall scissor does no harm until it is used.
+static void check_last_row(const Check *check) {
+    const uint64_t word = check->words[0], scissor = check->state->last[RDP_SET_SCISSOR];
+    const bool is_triangle = rdp_is_triangle(check->opcode);
+    const int32_t top =
+        is_triangle ? sign_extend(rdp_field(word, TRI_YH), 14) : (int32_t)rdp_field(word, RECT_Y0);
+    const int32_t bottom =
+        is_triangle ? sign_extend(rdp_field(word, TRI_YL), 14)
+                    : (int32_t)rdp_field(word, RECT_Y1) + (MODE(MODE_CYCLE_TYPE) >= CYCLE_COPY);
+    const int32_t limit = (int32_t)rdp_field(scissor, SCISSOR_Y1);
+    const uint32_t rows = rows_short_of_scissor(check->state);
+    if (top < MIN(bottom, limit) && bottom > 4 * (int32_t)rows)
+        NOTE("tall-scissor",
+             "this draws below the colour image's %u rows, over whatever lies after it, because "
+             "the scissor is taller; set that to the image's size",
+             rows);
+}
+
 // Returns a bit for each tile that the primitive reads.
 static uint32_t check_state_for(const Check *check, uint32_t tile) {
     check_image(check);
@@ -455,6 +513,7 @@ static uint32_t check_state_for(const Check *check, uint32_t tile) {
     }
     const Plan *plan = pipeline_plan(check->rdp->pipeline);
     check_missing_inputs(check, plan);
+    check_shade_use(check, plan);
     check_combiner(check, plan);
     check_levels(check, plan);
     check_blender(check, plan);
@@ -465,14 +524,17 @@ static uint32_t check_state_for(const Check *check, uint32_t tile) {
     return (uint32_t)plan->has_texel[0] << tile | (uint32_t)has_next << (tile + 1) % RDP_TILES;
 }
 
-// Primitives of one kind that follow each other are checked once.
+// Primitives of one kind that follow each other are checked once, but for their rows.
 static void check_primitive(const Check *check) {
     RdpBusy *busy = &check->state->busy;
     const uint32_t tile =
         rdp_field(check->words[0], rdp_is_triangle(check->opcode) ? TRI_TILE : RECT_TILE);
     const uint32_t kind = check->opcode * RDP_TILES + tile;
     if (check->state->checked_kind == kind) return;
-    check->state->checked_kind = kind;
+    const bool is_tall = rows_short_of_scissor(check->state);
+    if (is_tall) check_last_row(check);
+    if (check->state->checked_kind == (kind | UNDER_TALL_SCISSOR)) return;
+    check->state->checked_kind = is_tall ? kind | UNDER_TALL_SCISSOR : kind;
     *busy = (RdpBusy){.pipe = true, .tiles = (uint8_t)check_state_for(check, tile)};
     for (uint32_t left = busy->tiles; left; left &= left - 1) {
         check_tile_use(check, (uint32_t)__builtin_ctz(left));
@@ -482,8 +544,9 @@ static void check_primitive(const Check *check) {
 }
 
 // A sync is only a wait, so a longer one does for a shorter.
-void check_rdp_command(Rdp *rdp, const uint64_t *words, Origin origin) {
-    const Check *check = &(Check){rdp, &rdp->state, words, (RdpOpcode)rdp_opcode(words[0]), origin};
+void check_rdp_command(Rdp *rdp, const uint64_t *words, const RdpSource *source) {
+    const Check *check =
+        &(Check){rdp, &rdp->state, words, (RdpOpcode)rdp_opcode(words[0]), source->origin, source};
     RdpBusy *busy = &rdp->state.busy;
     switch (rdp_layout(check->opcode)) {
     case RDP_TRIANGLE:

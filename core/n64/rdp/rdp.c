@@ -83,7 +83,7 @@ void rdp_run(Rdp *rdp, const uint64_t *words, const RdpSource *source) {
     Machine *machine = rdp->machine;
     if (machine->state.failed) return;
     if (probe_wants(machine->probe, EVENT_COMMAND)) report_command(rdp, words, source);
-    if (machine->program) check_rdp_command(rdp, words, source->origin);
+    if (machine->program) check_rdp_command(rdp, words, source);
     execute(rdp, words, source);
     if (rdp->state.cycles + rdp->state.extra_work > RDP_WORK_LIMIT)
         machine_fail(machine, source->origin,
@@ -129,6 +129,8 @@ void rdp_begin_frame(Rdp *rdp) {
     // The frame before has long been finished.
     rdp->state.busy = (RdpBusy){0};
     rdp->state.checked_kind = 0;
+    rdp->state.has_lit = false;
+    rdp->state.shade_waster = ORIGIN_NONE;
 }
 
 void rdp_forget_hidden_bits(Rdp *rdp, uint32_t address, uint32_t size) {

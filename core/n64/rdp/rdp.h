@@ -44,7 +44,12 @@ typedef struct {
     uint32_t checked_kind; // of primitive, if the state has been checked for it
     bool has_new_texels;   // since the last primitive or combine mode
     bool in_odd_row[TMEM_BYTES / 8];
-    uint64_t loaded; // a bit for each 64 bytes of TMEM that a load has ever written
+    uint64_t loaded;     // a bit for each 64 bytes of TMEM that a load has ever written
+    uint32_t image_room; // bytes from the colour image to the end of what holds it; 0 if not known
+    // In this frame: whether microcode has lit vertices, and the combiner that ignored their shade.
+    bool has_lit;
+    Origin shade_waster;
+    bool has_used_shade; // ever
 } RdpState;
 
 // Where a command comes from. `memory` is NULL for one that microcode written in C has made.
@@ -66,12 +71,17 @@ typedef struct {
     // so that zero is what a write by the CPU leaves.
     Memory *hidden;
     Pipeline *pipeline;
+    // The bytes from an address to the end of the object that holds it, or 0. The board sets these.
+    uint32_t (*room_at)(void *board, uint32_t address);
+    void *board;
 } Rdp;
 
 // Adds "rdram" as well.
 Rdp *rdp_attach(Machine *machine);
 // Restarts the counters and the budget.
 void rdp_begin_frame(Rdp *rdp);
+// Gives the notes that only a whole frame can earn.
+void rdp_end_frame(Rdp *rdp);
 // Runs one whole command.
 void rdp_run(Rdp *rdp, const uint64_t *words, const RdpSource *source);
 // Takes `size` bytes, a multiple of 8, that lie inside `memory`.

@@ -1,4 +1,5 @@
 // Each hardware note has a sketch that earns it, and a near miss that gets none.
+#include "n64/rdp/rdp.h"
 #include "rig.h"
 
 // `body` has a %s, which is `wrong` in the one and `right` in the other.
@@ -70,6 +71,12 @@ static const NoteCase cases[] = {
     {"no-scissor", FLAT "gDPSetScissor(g++, 0, 0, 0, %s, 240);" BOX, "0", "1"},
     {"wide-scissor", "gDPSetScissor(g++, 0, 0, 0, %s, 240); PLAIN_TRIANGLES; TRIANGLE", "321", "320"},
     {"no-scissor", FLAT "gDPSetScissor(g++, 0, 0, 9, 320, %s);" BOX, "9", "10"},
+    {"tall-scissor", FLAT "gDPSetScissor(g++, 0, 0, 0, 320, 256);" BOX "gDPFillRectangle(g++, 0, 230, 8, %s)", "241", "240"},
+    {"tall-scissor", "static _Alignas(64) u16 small[320][%s]; gDPSetColorImage(g++, G_IM_FMT_RGBA, G_IM_SIZ_16b, 320, small); PLAIN_TRIANGLES; TRIANGLE", "239", "240"},
+    {"tall-scissor", CYCLE("G_CYC_FILL") "void *aligned_alloc(unsigned, unsigned); gDPSetColorImage(g++, G_IM_FMT_RGBA, G_IM_SIZ_16b, 32, aligned_alloc(64, 64 * %s));" BOX, "7", "9"},
+    {"unused-shade", FLAT LIT "gSPSetLights1(g++, light); TRIANGLE; %s", "", SYNC COMBINE("G_CC_SHADE") "TRIANGLE"},
+    {"unused-shade", FLAT "PLAIN_TRIANGLES; corners[0].v.cn[0] = 255; gSPSetGeometryMode(g++, %s); gSPSetLights1(g++, light); TRIANGLE", "G_LIGHTING", "0"},
+    {"array-overrun", "static Gfx list[2]; Gfx *p = list; for (int i = 0; i < %s; i++) gDPNoOp(p++)", "3", "2"},
     {"image-format", "gDPSetColorImage(g++, %s, G_IM_SIZ_16b, 320, mc_color_image())", "G_IM_FMT_IA", "G_IM_FMT_RGBA"},
     {"palette-range", IMAGE("G_IM_SIZ_16b", "texture") TILE("256", "7") "gDPLoadTileGeneric(g++, G_LOADTLUT, 7, 0, 0, %s, 0)", "15", "60"},
     {"palette-number", PALETTE INDEXED "sprite.s.imageSiz = G_IM_SIZ_8b; sprite.s.imagePal = %s; SPRITE", "1", "0"},
@@ -163,6 +170,20 @@ TEST(raw_commands_get_notes_too) {
     mc_machine_free(machine);
 }
 
+TEST(a_raw_triangle_wastes_its_shade_only_if_that_has_a_gradient) {
+    for (uint64_t slope = 0; slope < 2; slope++) {
+        mc_machine *machine = start_n64("", FLAT);
+        Rdp *rdp = machine_chip_with(machine, "rdp");
+        run_frames(machine, 1);
+        const uint64_t words[12] = {rdp_word(RDP_TRIANGLE | TRIANGLE_SHADE), [4] = 255,
+                                    slope << 48};
+        rdp_run(rdp, words, &(RdpSource){"rsp.dmem"});
+        rdp_end_frame(rdp);
+        assert_int_equal(has_note(machine, "unused-shade"), slope);
+        mc_machine_free(machine);
+    }
+}
+
 TEST(the_manual_lists_each_note) {
     const Str manual = read_file(test_arena(), PROJECT_DIR "/docs/n64.md");
     for (size_t i = 0; i < COUNT_OF(cases); i++)
@@ -170,4 +191,5 @@ TEST(the_manual_lists_each_note) {
 }
 
 RUN_TESTS(T(each_note_fires_at_its_line_and_not_on_a_near_miss), T(raw_commands_get_notes_too),
+          T(a_raw_triangle_wastes_its_shade_only_if_that_has_a_gradient),
           T(the_manual_lists_each_note))

@@ -60,8 +60,8 @@ export function StepPanel() {
           ))}
         </span>
         <span role="status" data-testid="step">
-          {here ? `Step ${counted(here.step + 1)}` : 'End of the frame'}{' '}
-          <LineLink line={here?.lines[0]} />
+          {here ? `Step ${counted(here.step + 1)}` : 'End of the frame'}
+          {moment?.frame === 0 && ' of making the data'} <LineLink line={here?.lines[0]} />
         </span>
         <span class="gap" />
         {hasVcl.value && (

@@ -46,10 +46,11 @@ static void report_store(Vm *vm, uint32_t offset, uint32_t size) {
 void vm_wrote(Vm *vm, const uint8_t *bytes, uint32_t size) {
     Memory *memory = vm->memory;
     const uint32_t offset = (uint32_t)(bytes - memory->bytes);
-    if (offset % 4 + size <= 4 && memory->origins) {
+    if (offset % 4 + size <= 4 && memory->origins && !is_guard(memory->origins[offset / 4])) {
         memory->dirty[offset >> PAGE_SHIFT] = DIRTY_ALL;
         memory->origins[offset / 4] = running_origin(vm);
     } else {
+        if (memory->origins) vm_check_guards(vm, offset, size);
         memory_wrote(memory, offset, size, running_origin(vm));
     }
     report_store(vm, offset, size);
@@ -78,6 +79,7 @@ void vm_copy(Vm *vm, uint32_t to, uint32_t from, uint32_t size) {
     uint32_t source;
     if (!target || !vm_offset(vm, from, size, &source)) return;
     const uint32_t offset = (uint32_t)(target - memory->bytes);
+    if (memory->origins) vm_check_guards(vm, offset, size);
     memory_copy(memory, offset, memory, source, size);
     report_store(vm, offset, size);
 }

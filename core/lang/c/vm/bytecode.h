@@ -128,6 +128,7 @@ typedef enum {
     OP_CALL_POINTER, // the same for the function that c points to
     OP_RETURN_32, OP_RETURN_64, // b
     OP_ALLOCATE, // a = the address of b more bytes of stack; if `number`, they end at c
+    OP_GUARD,    // marks the gap that follows a local array; `number` is its index
     OP_STEP,     // stands in for the first instruction of a statement while the debugger steps
 } Op;
 
@@ -196,6 +197,14 @@ typedef struct {
     uint32_t start, end; // the instructions of its scope; both 0 for a global
 } DebugVariable;
 
+// A gap after one of the sketch's arrays, where a store can only be a mistake.
+typedef struct {
+    Str name;
+    uint32_t length;      // of the array
+    uint32_t where, size; // an address, or an offset in the frame
+    uint32_t start, end;  // the instructions of its scope; both 0 if it is static
+} Guard;
+
 typedef struct {
     Str name, header;
 } UsedMacro;
@@ -211,6 +220,7 @@ struct CProgram {
     LIST(Routine) routines;
     CSymbols functions, variables;
     LIST(DebugVariable) debug_variables;
+    LIST(Guard) guards;
     LIST(UsedMacro) used_macros;
     LIST(Str) used_functions;
 };

@@ -122,6 +122,7 @@ static NOINLINE void allocate(Vm *vm, const Instruction *pc, uint8_t *window) {
             break;                                                  \
         }                                                           \
         vm->at = pc;                                                \
+        vm->window = window;                                        \
         if (!(at = vm_bytes(vm, offset + base, size))) return;      \
         store;                                                      \
         vm_wrote(vm, at, size);                                     \
@@ -164,6 +165,9 @@ void vm_run(Vm *vm, const Routine *routine) {
         case OP_CLEAR: HELP(vm_fill(vm, A.u32, 0, pc->number)); break;
         case OP_WIDE: HELP(run_wide(vm, pc, window)); break;
         case OP_ALLOCATE: HELP(allocate(vm, pc, window)); break;
+        case OP_GUARD:
+            if (is_watched) vm_guard_array(vm, pc->number, B.u32);
+            break;
         case OP_JUMP: JUMP(pc->extra);
         case OP_SWITCH: JUMP(1 + (int32_t)MIN(B.u32 - pc->number, (uint32_t)pc->extra));
         case OP_CALL_POINTER: HELP(routine = vm_routine_at(vm, C.u32)); goto call;

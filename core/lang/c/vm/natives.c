@@ -70,6 +70,11 @@ NATIVE(reach) {
     return number(true);
 }
 
+NATIVE(guard) {
+    vm_guard_block(vm, in[0].u32);
+    return in[0];
+}
+
 // (path, buffer). Gives the size of one of the sketch's files, or -1, and fills any buffer.
 NATIVE(read_file) {
     Program *program = vm->machine->program;
@@ -152,6 +157,7 @@ static const CHostFunction functions[] = {
     {"__microcade_seed", "u", seed},
     {"__microcade_heap", "p", heap},
     {"__microcade_reach", "ip", reach},
+    {"__microcade_guard", "pp", guard},
     {"__microcade_read_file", "ipp", read_file},
     {"__microcade_read_number", "dppi", read_number},
     {0},

@@ -89,6 +89,21 @@ Str vm_string_up_to(Vm *vm, uint32_t pointer, uint32_t most);
 uint64_t vm_load(Vm *vm, uint32_t pointer, uint32_t size);
 void vm_store(Vm *vm, uint32_t pointer, uint32_t size, uint64_t value);
 
+// ---- guards.c
+
+// The size of the block from malloc that starts at a pointer, or 0.
+uint32_t vm_block_size(const Vm *vm, uint32_t pointer);
+// `frame` is 0 for a static array.
+void vm_guard_array(Vm *vm, uint32_t index, uint32_t frame);
+void vm_guard_block(Vm *vm, uint32_t pointer);
+// Comes before a range gets its new origins, in a memory that keeps them.
+void vm_check_guards(Vm *vm, uint32_t offset, uint32_t size);
+
+// A guard's words have an origin that belongs to no unit.
+static inline bool is_guard(Origin origin) {
+    return origin && origin_unit(origin) == UNIT_NONE;
+}
+
 // ---- The C library's native functions. The rest of it is in sdk/c/libc.
 
 #define NATIVE(name) \

@@ -90,20 +90,26 @@ static uint32_t room_in(const DebugVariable *variable, uint32_t frame, uint32_t 
     return offset < variable->type->size ? variable->type->size - offset : 0;
 }
 
-uint32_t vm_object_room(Vm *vm, uint32_t pointer) {
-    // A block from sdk/c/libc/heap.c follows its size and this mark.
-    enum { BLOCK_IN_USE = 0x55534544, SEARCH_DEPTH = 8 };
+uint32_t vm_lasting_room(const Vm *vm, uint32_t pointer) {
     const CProgram *program = vm->program;
-    if (pointer > program->heap_start && pointer < program->heap_end)
-        return vm_load(vm, pointer - 4, 4) == BLOCK_IN_USE ? (uint32_t)vm_load(vm, pointer - 8, 4)
-                                                           : 0;
+    uint32_t room = vm_block_size(vm, pointer);
+    for (uint32_t i = 0; i < program->debug_variables.count && !room; i++)
+        if (program->debug_variables.items[i].home == HOME_STATIC)
+            room = room_in(&program->debug_variables.items[i], 0, pointer);
+    return room;
+}
+
+uint32_t vm_object_room(Vm *vm, uint32_t pointer) {
+    enum { SEARCH_DEPTH = 8 };
+    const CProgram *program = vm->program;
     const uint8_t *window = vm->window;
-    uint32_t here = instruction_number(vm), room = 0;
+    uint32_t here = instruction_number(vm), room = vm_lasting_room(vm, pointer);
+    vm_charge(vm, program->debug_variables.count);
     for (uint32_t depth = 0; here && !room && depth < SEARCH_DEPTH; depth++) {
         vm_charge(vm, program->debug_variables.count);
         for (uint32_t i = 0; i < program->debug_variables.count && !room; i++) {
             const DebugVariable *variable = &program->debug_variables.items[i];
-            if (variable->home == HOME_STATIC) room = room_in(variable, 0, pointer);
+
             if (variable->home == HOME_FRAME && is_in_scope(variable, here))
                 room = room_in(variable, ((const Window *)window)->frame, pointer);
         }

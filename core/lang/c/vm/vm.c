@@ -18,6 +18,8 @@ Vm *vm_attach(Machine *machine, Memory *memory, const CProgram *program, void *h
     *vm = (Vm){machine, memory, program, host, .register_capacity = WINDOW_BYTES};
     vm->registers = arena_alloc(&machine->arena, WINDOW_BYTES + SPARE_BYTES);
     machine_add_state(machine, (StateBlock){&vm->state, sizeof vm->state, restored, vm});
+    for (uint32_t i = 0; i < program->guards.count; i++)
+        if (!program->guards.items[i].end) vm_guard_array(vm, i, 0);
     return vm;
 }
 

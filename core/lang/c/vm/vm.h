@@ -40,6 +40,8 @@ bool vm_offset(Vm *vm, uint32_t pointer, uint32_t size, uint32_t *offset);
 Str vm_string(Vm *vm, uint32_t pointer);
 // The bytes from a pointer to the end of its variable or its block from malloc; 0 if not known.
 uint32_t vm_object_room(Vm *vm, uint32_t pointer);
+// The same for static variables and blocks alone. It needs no call to be running.
+uint32_t vm_lasting_room(const Vm *vm, uint32_t pointer);
 // Writes bytes as the user's line would: with dirty pages, origins and a store event.
 void vm_write(Vm *vm, uint32_t pointer, const void *bytes, uint32_t size);
 

@@ -6,8 +6,8 @@
 enum { IN_USE = 0x55534544, FREE = 0x46524545, ALIGNMENT = 16, LARGEST = 1 << 28, TRIES = 4 };
 
 typedef struct Block {
+    int guard; // never used, so that a store to it shows that the block before has been overrun
     struct Block *next;
-    int padding;
     size_t size;
     int mark;
 } Block;
@@ -35,7 +35,8 @@ static void release(Block *block) {
 static Block *split(Block *block, size_t size) {
     const size_t rest = block->size - size - sizeof(Block);
     block->size = size;
-    *after(block) = (Block){.size = rest, .mark = IN_USE};
+    after(block)->size = rest;
+    after(block)->mark = IN_USE;
     return after(block);
 }
 
@@ -74,7 +75,7 @@ void *malloc(size_t size) {
     if (!block) join_neighbours(), block = take(size, -1);
     if (!block) return errno = ENOMEM, NULL;
     block->mark = IN_USE;
-    return block + 1;
+    return __microcade_guard(block + 1);
 }
 
 static Block *block_of(void *pointer) {
@@ -102,7 +103,7 @@ void *realloc(void *pointer, size_t size) {
     if (after(block) == top && size < LARGEST && __microcade_reach((char *)pointer + rounded)) {
         block->size = rounded;
         top = after(block);
-        return pointer;
+        return __microcade_guard(pointer);
     }
     void *moved = malloc(size);
     if (moved) memcpy(moved, pointer, block->size), release(block);
@@ -116,7 +117,7 @@ void *aligned_alloc(size_t alignment, size_t size) {
     if (!gap) return pointer;
     split(block_of(pointer), gap - sizeof(Block));
     free(pointer);
-    return pointer + gap;
+    return __microcade_guard(pointer + gap);
 }
 
 void *memalign(size_t alignment, size_t size) {
