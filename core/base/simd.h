@@ -13,7 +13,6 @@ typedef int16_t i16x8 __attribute__((vector_size(16)));
 typedef uint16_t u16x8 __attribute__((vector_size(16)));
 typedef int32_t i32x4 __attribute__((vector_size(16)));
 typedef uint32_t u32x4 __attribute__((vector_size(16)));
-typedef int64_t i64x2 __attribute__((vector_size(16)));
 typedef uint64_t u64x2 __attribute__((vector_size(16)));
 typedef float f32x4 __attribute__((vector_size(16)));
 typedef double f64x2 __attribute__((vector_size(16)));
@@ -54,22 +53,17 @@ typedef u32x4 HostVector;
     }
 
 // clang-format off
-SIMD_BINARY(u8x16, min_u8, u8x16, wasm_u8x16_min(x, y), _mm_min_epu8(x, y), MIN(a[i], b[i]))
 SIMD_BINARY(u8x16, max_u8, u8x16, wasm_u8x16_max(x, y), _mm_max_epu8(x, y), MAX(a[i], b[i]))
 SIMD_BINARY(i16x8, min_i16, i16x8, wasm_i16x8_min(x, y), _mm_min_epi16(x, y), MIN(a[i], b[i]))
 SIMD_BINARY(i16x8, max_i16, i16x8, wasm_i16x8_max(x, y), _mm_max_epi16(x, y), MAX(a[i], b[i]))
-SIMD_BINARY(u16x8, min_u16, u16x8, wasm_u16x8_min(x, y), _mm_min_epu16(x, y), MIN(a[i], b[i]))
-SIMD_BINARY(u16x8, max_u16, u16x8, wasm_u16x8_max(x, y), _mm_max_epu16(x, y), MAX(a[i], b[i]))
 SIMD_BINARY(i32x4, min_i32, i32x4, wasm_i32x4_min(x, y), _mm_min_epi32(x, y), MIN(a[i], b[i]))
 SIMD_BINARY(i32x4, max_i32, i32x4, wasm_i32x4_max(x, y), _mm_max_epi32(x, y), MAX(a[i], b[i]))
 SIMD_BINARY(u32x4, min_u32, u32x4, wasm_u32x4_min(x, y), _mm_min_epu32(x, y), MIN(a[i], b[i]))
 SIMD_BINARY(u32x4, max_u32, u32x4, wasm_u32x4_max(x, y), _mm_max_epu32(x, y), MAX(a[i], b[i]))
 
 SIMD_BINARY(u8x16, add_saturate_u8, u8x16, wasm_u8x16_add_sat(x, y), _mm_adds_epu8(x, y), MIN(a[i] + b[i], 255))
-SIMD_BINARY(u8x16, sub_saturate_u8, u8x16, wasm_u8x16_sub_sat(x, y), _mm_subs_epu8(x, y), MAX(a[i] - b[i], 0))
 SIMD_BINARY(i16x8, add_saturate_i16, i16x8, wasm_i16x8_add_sat(x, y), _mm_adds_epi16(x, y), clamp(a[i] + b[i], INT16_MIN, INT16_MAX))
 SIMD_BINARY(i16x8, sub_saturate_i16, i16x8, wasm_i16x8_sub_sat(x, y), _mm_subs_epi16(x, y), clamp(a[i] - b[i], INT16_MIN, INT16_MAX))
-SIMD_BINARY(u16x8, add_saturate_u16, u16x8, wasm_u16x8_add_sat(x, y), _mm_adds_epu16(x, y), MIN(a[i] + b[i], UINT16_MAX))
 SIMD_BINARY(u16x8, sub_saturate_u16, u16x8, wasm_u16x8_sub_sat(x, y), _mm_subs_epu16(x, y), MAX(a[i] - b[i], 0))
 
 // The lanes of a, then those of b, saturated to half their width.
@@ -79,7 +73,6 @@ SIMD_BINARY(i16x8, narrow_to_i16, i32x4, wasm_i16x8_narrow_i32x4(x, y), _mm_pack
 SIMD_BINARY(u16x8, narrow_to_u16, i32x4, wasm_u16x8_narrow_i32x4(x, y), _mm_packus_epi32(x, y), clamp((i < 4 ? a : b)[i % 4], 0, UINT16_MAX))
 
 SIMD_UNARY(u16x8, widen_low_u8, u8x16, wasm_u16x8_extend_low_u8x16(x), _mm_cvtepu8_epi16(x), a[i])
-SIMD_UNARY(u16x8, widen_high_u8, u8x16, wasm_u16x8_extend_high_u8x16(x), _mm_unpackhi_epi8(x, _mm_setzero_si128()), a[i + 8])
 SIMD_UNARY(i32x4, widen_low_i16, i16x8, wasm_i32x4_extend_low_i16x8(x), _mm_cvtepi16_epi32(x), a[i])
 SIMD_UNARY(i32x4, widen_high_i16, i16x8, wasm_i32x4_extend_high_i16x8(x), _mm_cvtepi16_epi32(_mm_srli_si128(x, 8)), a[i + 4])
 SIMD_UNARY(u32x4, widen_low_u16, u16x8, wasm_u32x4_extend_low_u16x8(x), _mm_cvtepu16_epi32(x), a[i])

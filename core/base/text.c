@@ -23,6 +23,12 @@ bool str_equal(Str a, Str b) {
     return a.length == b.length && (!a.length || memcmp(a.chars, b.chars, a.length) == 0);
 }
 
+int str_compare(Str a, Str b) {
+    const uint32_t shorter = a.length < b.length ? a.length : b.length;
+    const int order = shorter ? memcmp(a.chars, b.chars, shorter) : 0;
+    return order ? order : (a.length > b.length) - (a.length < b.length);
+}
+
 bool str_equal_any_case(Str a, Str b) {
     if (a.length != b.length) return false;
     for (uint32_t i = 0; i < a.length; i++)

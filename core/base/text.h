@@ -51,6 +51,8 @@ Str str_from(const char *terminated);
 // The copy is followed by a terminator.
 Str str_copy(Arena *arena, Str str);
 bool str_equal(Str a, Str b);
+// By bytes, as strcmp does.
+int str_compare(Str a, Str b);
 bool str_equal_any_case(Str a, Str b);
 // The same for a terminated word.
 bool str_is_any_case(Str str, const char *word);

@@ -3,8 +3,6 @@
 #include "ps2/gs/registers.h"
 #include "ps2/vu/isa.h"
 
-enum { GS_ADDRESSES = 0x80 };
-
 // clang-format off
 static const char *const operand_names[] = {
     [VU_FD_OUT] = "fd", [VU_FT_OUT] = "ft", [VU_FS] = "fs", [VU_FT] = "ft", [VU_FS_TURNED] = "fs",
@@ -89,6 +87,6 @@ void help_vu(Text *table) {
         help_add(table, str_from(directives[i].name),
                  str_format(arena, "%s %s", directives[i].name, directives[i].operands),
                  str_from(directives[i].description));
-    for (uint32_t address = 0; address < GS_ADDRESSES; address++)
+    for (uint32_t address = 0; address < GS_REGISTER_LIMIT; address++)
         if (gs_register_info(address)) add_gs_register(table, address, gs_register_info(address));
 }

@@ -18,13 +18,17 @@ void build_warning(Build *build, Position position, const char *format, ...) {
     va_end(arguments);
 }
 
+void build_add_files_ending(Build *build, Str extension, FileList *list) {
+    for (uint32_t id = 1; id < build->program->files.count; id++) {
+        const File *file = build_file(build, id);
+        if (!file->is_sdk && str_ends_with_any_case(file->name, extension))
+            LIST_PUSH(build->scratch, *list, file);
+    }
+}
+
 FileList build_files_ending(Build *build, Str extension) {
     FileList found = {0};
-    for (uint32_t id = 1; id < build->program->files.count; id++) {
-        const File *file = &build->program->files.items[id];
-        if (!file->is_sdk && str_ends_with_any_case(file->name, extension))
-            LIST_PUSH(build->scratch, found, file);
-    }
+    build_add_files_ending(build, extension, &found);
     return found;
 }
 
@@ -57,28 +61,37 @@ static Str join_path(Arena *arena, Str folder, Str path) {
     return text_str(&joined);
 }
 
-static const File *find_named(const Build *build, Str name, bool is_sdk) {
-    const File *in_other_case = NULL;
-    for (uint32_t id = 1; id < build->program->files.count; id++) {
-        const File *file = &build->program->files.items[id];
-        if (file->is_sdk != is_sdk || !str_equal_any_case(file->name, name)) continue;
-        if (str_equal(file->name, name)) return file;
-        if (!in_other_case) in_other_case = file;
+static const FileIndex *index_of(Build *build) {
+    FileIndex *index = &build->index;
+    if (index->own.arena) return index;
+    *index = (FileIndex){{build->scratch}, {build->scratch, true}, {build->scratch, true}};
+    // Of names that differ only in case, the first is put last.
+    for (uint32_t id = build->program->files.count; --id;) {
+        File *file = &build->program->files.items[id];
+        map_put(file->is_sdk ? &index->ours : &index->own_in_any_case, file->name, file);
+        if (!file->is_sdk) map_put(&index->own, file->name, file);
     }
-    return in_other_case;
+    return index;
+}
+
+static const File *find_own_file(Build *build, Str name) {
+    const FileIndex *index = index_of(build);
+    const File *exact = map_get(&index->own, name);
+    return exact ? exact : map_get(&index->own_in_any_case, name);
 }
 
 const File *build_find_file(Build *build, const File *from, Str path) {
     const Str folder = from ? str_slice(from->name, 0, folder_length(from->name)) : STR("");
-    const Str names[] = {join_path(build->scratch, folder, path),
-                         join_path(build->scratch, STR(""), path)};
-    const File *found = NULL;
-    for (int i = 0; i < 4 && !found; i++) found = find_named(build, names[i % 2], i >= 2);
-    return found;
+    const Str beside = join_path(build->scratch, folder, path);
+    const Str from_top = folder.length ? join_path(build->scratch, STR(""), path) : beside;
+    const File *found = find_own_file(build, beside);
+    if (!found) found = find_own_file(build, from_top);
+    if (!found) found = build_find_sdk_file(build, beside);
+    return found ? found : build_find_sdk_file(build, from_top);
 }
 
-const File *build_find_sdk_file(const Build *build, Str name) {
-    return find_named(build, name, true);
+const File *build_find_sdk_file(Build *build, Str name) {
+    return map_get(&index_of(build)->ours, name);
 }
 
 const Setting *build_setting(const Build *build, Str key) {

@@ -20,9 +20,14 @@ struct mc_cache {
 
 // Text that takes the place of a part of a file when that is exported.
 typedef struct {
-    uint16_t file;
+    Position position;
     Str place, text;
 } Replacement;
+
+// From names to files. It is made when a file is first sought.
+typedef struct {
+    Map own, own_in_any_case, ours;
+} FileIndex;
 
 typedef struct {
     Program *program;
@@ -31,6 +36,7 @@ typedef struct {
     mc_cache *cache;
     const Setting *settings;
     uint32_t setting_count;
+    FileIndex index;
     Position reading; // what is blamed if memory runs out
     LIST(Replacement) replacements;
     LIST(Str) blobs; // bytes that a macro hands to C without spelling them out
@@ -55,6 +61,8 @@ static inline Position file_start(const File *file) {
 
 // The sketch's own files whose names end in `extension`, in any case, sorted by name.
 FileList build_files_ending(Build *build, Str extension);
+// The same, added to a list.
+void build_add_files_ending(Build *build, Str extension, FileList *list);
 
 // The file that `from` means by `path`, or NULL. It looks beside `from`, which may be NULL, then
 // from the top of the sketch, then among our own files. Case and the kind of slash do not matter.
@@ -62,7 +70,7 @@ FileList build_files_ending(Build *build, Str extension);
 const File *build_find_file(Build *build, const File *from, Str path);
 
 // One of our own files, whatever the sketch has, or NULL.
-const File *build_find_sdk_file(const Build *build, Str name);
+const File *build_find_sdk_file(Build *build, Str name);
 
 // NULL if sketch.json does not have it.
 const Setting *build_setting(const Build *build, Str key);

@@ -67,9 +67,13 @@ static uint32_t terminal_code_length(Str text) {
     return end < text.length && ascii_is_letter(text.chars[end]) ? end + 1 : 0;
 }
 
+static bool joins_word(char c) {
+    return ascii_is_word_part(c) || c == '.';
+}
+
 static bool splits_word(Str text, uint32_t start, uint32_t end) {
-    return start && end < text.length && ascii_is_word_part(text.chars[start - 1]) &&
-           ascii_is_word_part(text.chars[end]);
+    return start && end < text.length && joins_word(text.chars[start - 1]) &&
+           joins_word(text.chars[end]);
 }
 
 static const Kind *kind_of(uint32_t code) {

@@ -1,6 +1,7 @@
 #include "lang/suggest.h"
 
 #include "base/bits.h"
+#include "lang/strays.h"
 
 enum { LONGEST_NAME = 48, TRY_LIMIT = 4000 };
 
@@ -26,8 +27,7 @@ static bool is_better(const Suggestion *suggestion, Str name, uint32_t distance)
     const Str best = suggestion->best;
     if (!best.length || distance != suggestion->distance)
         return !best.length || distance < suggestion->distance;
-    const int order = memcmp(name.chars, best.chars, MIN(name.length, best.length));
-    return order ? order < 0 : name.length < best.length;
+    return str_compare(name, best) < 0;
 }
 
 void suggestion_offer(Suggestion *suggestion, Str name) {
@@ -54,6 +54,13 @@ const char *did_you_mean(Arena *arena, const Suggestion *suggestion) {
 }
 
 const char *suggest_file(Build *build, Str path) {
+    for (uint32_t at = 0; at < path.length; at++) {
+        const Stray stray = find_stray(path, at);
+        if (stray.length && !stray.is_blank && !stray.plain)
+            return str_format(build->scratch, "; the name holds the invisible character U+%04X",
+                              str_take_character(&(Str){path.chars + at, path.length - at}))
+                .chars;
+    }
     Suggestion nearest = {path};
     for (uint32_t id = 1; id < build->program->files.count; id++)
         suggestion_offer(&nearest, build_file(build, id)->name);

@@ -171,9 +171,15 @@ static Str write_arrays(const Asset *asset, bool for_export) {
     return text_str(&text);
 }
 
-static const char *text_at(const File *file, Position position) {
-    const char *at = file->text.chars;
-    for (uint32_t line = 1; line < position.line && *at; line++) {
+// Calls mostly come in order, so the search goes on from the last.
+static const char *text_at(const Build *build, Position position) {
+    const uint32_t count = build->replacements.count;
+    const Replacement *last = count ? &build->replacements.items[count - 1] : NULL;
+    const bool goes_on =
+        last && last->position.file == position.file && last->position.line <= position.line;
+    const char *at = goes_on ? last->place.chars - (last->position.column - 1)
+                             : build_file(build, position.file)->text.chars;
+    for (uint32_t line = goes_on ? last->position.line : 1; line < position.line && *at; line++) {
         at += strcspn(at, "\r\n");
         at += at[0] == '\r' && at[1] == '\n' ? 2 : *at != 0;
     }
@@ -182,7 +188,7 @@ static const char *text_at(const File *file, Position position) {
 
 // Where the call stands in its file. Empty if another macro has made it.
 static Str call_text(const Build *build, Position position) {
-    const char *start = text_at(build_file(build, position.file), position);
+    const char *start = text_at(build, position);
     const char *quote = strchr(start, '"'), *end = quote ? strchr(quote + 1, '"') : NULL;
     if (end) end = strchr(end, ')');
     const bool is_direct =
@@ -218,8 +224,9 @@ static Str expand(Build *build, Position position, const Str *arguments, uint32_
                   bool is_texture) {
     Asset asset = {build, position, strcmp(build->program->board->name, "ps2") == 0,
                    count ? arguments[0] : STR("")};
-    if (convert(&asset, arguments, count, is_texture)) {
-        const Replacement replacement = {position.file, call_text(build, position),
+    if (build->program->diagnostics.error_count < DIAGNOSTIC_LIMIT &&
+        convert(&asset, arguments, count, is_texture)) {
+        const Replacement replacement = {position, call_text(build, position),
                                          write_arrays(&asset, true)};
         LIST_PUSH(build->scratch, build->replacements, replacement);
         return write_arrays(&asset, false);
@@ -245,7 +252,7 @@ static Str with_arrays(Build *build, const File *file) {
         const Replacement *next = NULL;
         for (uint32_t i = 0; i < build->replacements.count; i++) {
             const Replacement *other = &build->replacements.items[i];
-            if (other->file == file->id && other->place.chars >= at &&
+            if (other->position.file == file->id && other->place.chars >= at &&
                 (!next || other->place.chars < next->place.chars))
                 next = other;
         }

@@ -15,7 +15,7 @@ typedef struct {
 
 typedef struct {
     const Board *board;
-    // Turns the sketch's files into the program. NULL for a board that only tests use.
+    // Turns the sketch's files into the program.
     void (*build)(Build *build);
     const SdkFile *sdk[3];
     const ConsoleViews *views;

@@ -2,65 +2,26 @@
 #include "sketch/md.h"
 
 #include "md/board.h"
+#include "sketch/includes.h"
 
 enum { ADDRESS_MASK = 0xffffff, VECTOR_BYTES = 8 };
 
-// ---- The root
-
-// The path after the word "include" at `at`, if that is what is there.
-static Str included_path(Str text, uint32_t at) {
-    const Str word = STR("include");
-    if (at + word.length >= text.length ||
-        !str_equal_any_case(str_slice(text, at, at + word.length), word))
-        return STR("");
-    uint32_t start = at + word.length;
-    while (start < text.length && text.chars[start] && strchr(" \t\xc2\xa0", text.chars[start]))
-        start++;
-    const bool is_quoted = text.chars[start] == '"' || text.chars[start] == '\'';
-    start += is_quoted;
-    return str_slice(text, start,
-                     start +
-                         (uint32_t)strcspn(text.chars + start, is_quoted ? "\"'\r\n" : " \t;\r\n"));
-}
-
-static void mark_includes(Build *build, const File *file, bool *is_included) {
-    bool in_comment = false;
-    for (uint32_t at = 0; at < file->text.length; at++) {
-        const char c = file->text.chars[at];
-        in_comment = c == ';' || (in_comment && c != '\n' && c != '\r');
-        const Str path =
-            !in_comment && ascii_lower(c) == 'i' ? included_path(file->text, at) : STR("");
-        const File *included = path.length ? build_find_file(build, file, path) : NULL;
-        if (included && included != file) is_included[included->id] = true;
-        at += path.length;
-    }
-}
-
+// NULL after an error.
 static const File *find_root(Build *build, FileList sources) {
-    const File *root = build_find_file(build, NULL, STR("main.asm"));
-    if (root || sources.count == 1) return root ? root : sources.items[0];
-    bool *is_included = NEW_ARRAY(build->scratch, bool, build->program->files.count);
-    for (uint32_t id = 1; id < build->program->files.count; id++)
-        if (str_ends_with_any_case(build_file(build, id)->name, STR(".asm")))
-            mark_includes(build, build_file(build, id), is_included);
-    for (uint32_t i = 0; i < sources.count; i++) {
-        if (is_included[sources.items[i]->id]) continue;
-        if (root) {
-            build_error(
-                build, file_start(sources.items[i]),
-                "no file includes this one or %s, so either could be the start; name one main.asm",
-                root->name.chars);
-            return NULL;
-        }
-        root = sources.items[i];
-    }
-    if (!root)
+    const File *main = build_find_file(build, NULL, STR("main.asm"));
+    if (main) return main;
+    const FileList roots = outermost_files(build, sources);
+    if (roots.count == 1) return roots.items[0];
+    if (roots.count)
+        build_error(
+            build, file_start(roots.items[1]),
+            "no file includes this one or %s, so either could be the start; name one main.asm",
+            roots.items[0]->name.chars);
+    else
         build_error(build, file_start(sources.items[0]),
                     "each .asm file is included by another; name the first one main.asm");
-    return root;
+    return NULL;
 }
-
-// ---- The program
 
 static bool has_vectors(mc_bytes rom) {
     const uint32_t start = rom.size >= VECTOR_BYTES ? load_be32(rom.bytes + 4) & ADDRESS_MASK : 0;

@@ -2,11 +2,10 @@
 
 #include "lang/rsp/rsp_program.h"
 #include "lang/suggest.h"
+#include "sketch/includes.h"
 
 // Each microcode has a slot in RDRAM for its text, and one for its data.
 enum { SLOT_BYTES = RSP_IMAGE_LIMIT + RSP_MEMORY_BYTES, MICROCODE_LIMIT = 16 };
-// A source that another includes is no microcode itself. Looking this far keeps that quick.
-enum { INCLUDES_SOUGHT = 64 };
 
 typedef struct {
     Str name;         // as C knows it
@@ -76,36 +75,15 @@ static Entry *add_entry(Microcodes *all, const File *file, const char *ending) {
     return NULL;
 }
 
-// `included` has a flag for each file.
-static void mark_includes(Build *build, const File *source, bool *included) {
-    uint32_t room = INCLUDES_SOUGHT;
-    for (const char *at = source->text.chars; room && (at = strstr(at, "include"));) {
-        at += strlen("include");
-        at += strspn(at, " \t");
-        if (*at != '"') continue;
-        const File *file =
-            build_find_file(build, source, (Str){at + 1, (uint32_t)strcspn(at + 1, "\"\r\n")});
-        if (file && file != source) included[file->id] = true;
-        room--;
-    }
-}
-
 static void add_sources(Microcodes *all) {
-    static const char *const endings[] = {".rsp", ".s"};
     Build *build = all->build;
-    bool *included = NEW_ARRAY(build->scratch, bool, build->program->files.count);
-    FileList sources[COUNT_OF(endings)];
-    for (size_t kind = 0; kind < COUNT_OF(endings); kind++) {
-        sources[kind] = build_files_ending(build, str_from(endings[kind]));
-        for (uint32_t i = 0; i < sources[kind].count; i++)
-            mark_includes(build, sources[kind].items[i], included);
+    FileList sources = build_files_ending(build, STR(".rsp"));
+    build_add_files_ending(build, STR(".s"), &sources);
+    sources = outermost_files(build, sources);
+    for (uint32_t i = 0; i < sources.count && !build_failed(build); i++) {
+        Entry *entry = add_entry(all, sources.items[i], strrchr(sources.items[i]->name.chars, '.'));
+        if (entry) entry->is_source = true;
     }
-    for (size_t kind = 0; kind < COUNT_OF(endings); kind++)
-        for (uint32_t i = 0; i < sources[kind].count && !build_failed(build); i++) {
-            const File *file = sources[kind].items[i];
-            Entry *entry = included[file->id] ? NULL : add_entry(all, file, endings[kind]);
-            if (entry) entry->is_source = true;
-        }
 }
 
 static RspImage image_from(Build *build, const File *file, uint32_t start, uint32_t limit) {

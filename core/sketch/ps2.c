@@ -2,6 +2,7 @@
 
 #include "lang/vcl/vcl.h"
 #include "ps2/board.h"
+#include "sketch/includes.h"
 #include "sketch/ps2_data.h"
 
 // The index of the setting's value among `choices`, which end with NULL. The first is the default.
@@ -21,67 +22,41 @@ static uint32_t read_choice(Build *build, Str key, const char *const *choices) {
 #define CHOICE(build, key, ...) \
     read_choice(build, STR(key), (const char *const[]){__VA_ARGS__, NULL})
 
-static Str base_name(Str path) {
-    uint32_t start = path.length;
-    while (start && path.chars[start - 1] != '/') start--;
-    return str_slice(path, start, path.length);
-}
-
+// Its name without folders and extension.
 static Str stem(const File *file) {
-    Str name = base_name(file->name);
-    while (name.length && name.chars[--name.length] != '.') continue;
-    return name;
+    const char *slash = strrchr(file->name.chars, '/'),
+               *start = slash ? slash + 1 : file->name.chars;
+    return (Str){start, (uint32_t)(strrchr(start, '.') - start)};
 }
 
-// Whether some file has a line that includes this one.
-static bool is_included(const Build *build, const File *file) {
-    const char *name = base_name(file->name).chars;
-    for (uint32_t id = 1; id < build->program->files.count; id++) {
-        const File *other = build_file(build, id);
-        for (const char *at = other->text.chars;
-             !other->is_sdk && other != file && (at = strstr(at, "include"));) {
-            const Str line = {at, strcspn(at, "\r\n")};
-            for (uint32_t end = 1; end < line.length; end++)
-                if (line.chars[end] == '"' &&
-                    str_ends_with_any_case(str_slice(line, 0, end), str_from(name)) &&
-                    strchr("\"/\\", line.chars[(int32_t)(end - strlen(name)) - 1]))
-                    return true;
-            at += line.length;
-        }
-    }
-    return false;
-}
-
-// NULL if there is none, and after an error if there are several.
-static const File *only_file(Build *build, const char *extension, const char *role) {
-    const FileList files = build_files_ending(build, str_from(extension));
-    const File *found = NULL;
-    for (uint32_t i = 0; i < files.count; i++) {
-        const File *file = files.items[i];
-        if (files.count > 1 && is_included(build, file)) continue;
-        if (found)
-            build_error(build, file_start(file),
-                        "a sketch has one file of %s, but both this and %s could be it; remove one",
-                        role, found->name.chars);
-        else found = file;
-    }
-    return found;
+static const char *extension_of(const File *file) {
+    return strrchr(file->name.chars, '.');
 }
 
 // What is made from a source may lie beside it under the same name, and the source wins.
+static bool is_made_from(const File *file, const File *source) {
+    return !str_ends_with_any_case(file->name, str_from(extension_of(source))) &&
+           str_starts_with(stem(file), stem(source));
+}
+
+// The first of the files, or NULL if there is none. Any rival is an error.
+static const File *only_file(Build *build, FileList files, const char *role) {
+    for (uint32_t i = 1; i < files.count; i++)
+        if (!is_made_from(files.items[i], files.items[0]))
+            build_error(build, file_start(files.items[i]),
+                        "a sketch has one file of %s, but both this and %s could be it; remove one",
+                        role, files.items[0]->name.chars);
+    return files.count ? files.items[0] : NULL;
+}
+
 static const File *find_code(Build *build) {
-    static const char *const kinds[] = {".vclpp", ".vcl", ".vsm"};
-    const File *found = NULL;
-    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
-        const File *file = only_file(build, kinds[i], "VU code");
-        if (!found || (file && is_included(build, found))) found = file;
-        else if (file && !is_included(build, file) && !str_starts_with(stem(file), stem(found)))
-            build_error(
-                build, file_start(file),
-                "a sketch has one file of VU code, but both this and %s could be it; remove one",
-                found->name.chars);
-    }
-    return found ? found : only_file(build, ".bin", "VU code");
+    FileList sources = build_files_ending(build, STR(".vclpp"));
+    build_add_files_ending(build, STR(".vcl"), &sources);
+    build_add_files_ending(build, STR(".vsm"), &sources);
+    return only_file(build,
+                     sources.count ? outermost_files(build, sources)
+                                   : build_files_ending(build, STR(".bin")),
+                     "VU code");
 }
 
 static bool fits_memory(Build *build, const File *file, const char *memory) {
@@ -93,8 +68,8 @@ static bool fits_memory(Build *build, const File *file, const char *memory) {
 
 static Ps2Data make_data(Build *build) {
     Ps2Data data = ps2_build_data(build);
-    const File *file =
-        build_files_ending(build, STR(".c")).count ? NULL : only_file(build, ".dat", "data");
+    if (build_files_ending(build, STR(".c")).count) return data;
+    const File *file = only_file(build, build_files_ending(build, STR(".dat")), "data");
     if (!file || !fits_memory(build, file, "data")) return data;
     const Origin origin =
         source_map_add_data(&build->program->source_map, build->kept, file_start(file));

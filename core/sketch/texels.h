@@ -4,12 +4,8 @@
 #include "base/text.h"
 #include "microcade.h"
 
-typedef enum {
-    TEXELS_RGBA,
-    TEXELS_CI = 2,
-    TEXELS_IA,
-    TEXELS_I
-} TexelKind; // as the RDP numbers them
+// As the RDP numbers them.
+typedef enum { TEXELS_RGBA, TEXELS_CI = 2, TEXELS_IA, TEXELS_I } TexelKind;
 
 typedef struct {
     const char *name;

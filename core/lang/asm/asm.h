@@ -85,6 +85,7 @@ typedef struct {
     bool has_bare_parameters; // whatever the dialect says
     bool takes_label;         // the label of a call is an argument, and is not defined
     uint32_t flags;           // for the dialect
+    Map labels;               // likewise
 } AsmMacro;
 
 struct AsmCall {
@@ -183,9 +184,9 @@ typedef struct {
     const AsmOperator *operators;
     const AsmRadix *radixes;
     bool zero_starts_octal, has_reals;
-    bool has_choice; // condition ? a : b
-    bool true_is_minus_one;
-    bool wraps_at_32_bits; // results are signed 32-bit numbers
+    bool has_choice;        // condition ? a : b
+    bool true_is_minus_one; // from a comparison
+    bool wraps_at_32_bits;  // results are signed 32-bit numbers
     bool symbols_ignore_case;
     // Tried first for each term: for `*`, local labels, functions. Returns false to decline.
     bool (*term)(AsmScanner *scanner, AsmValue *value);
@@ -226,7 +227,7 @@ Asm *asm_new(Build *build, const AsmSyntax *syntax, void *user);
 // False if there were errors.
 bool asm_run_passes(Asm *as, void (*pass)(Asm *as));
 
-// Hands the build the errors that have been found since the passes ended.
+// Hands the build the errors that have been found so far.
 void asm_report(Asm *as);
 
 // ---- lines.c
@@ -312,10 +313,15 @@ Str asm_rest(AsmScanner *scanner);
 AsmScanner asm_operand(AsmScanner *scanner);
 // The scanner, moved to a slice of its line: for an error at that place.
 AsmScanner asm_at(const AsmScanner *scanner, Str slice);
+
+// ---- files.c
+
 // Takes a file's path, in quotes or not. A backslash in it is no escape.
 Str asm_path(AsmScanner *scanner);
 // Takes a path, and gives its file; or NULL, after an error.
 const File *asm_file(AsmScanner *scanner);
+// Takes "path [, start [, length]]", and gives those bytes; none after an error.
+Str asm_file_part(AsmScanner *scanner);
 
 // ---- messages.c
 
@@ -336,6 +342,8 @@ AsmValue asm_expression(AsmScanner *scanner);
 // An expression that must be an integer from `low` to `high`. If it is not, gives an error that
 // starts with `what` and returns a number in the range.
 int64_t asm_integer(AsmScanner *scanner, int64_t low, int64_t high, const char *what);
+
+AsmValue asm_absolute(AsmValue value);
 
 static inline double asm_real(AsmValue value) {
     return value.is_real ? value.real : (double)value.integer;

@@ -149,8 +149,12 @@ static uint64_t calculate(AsmOperation operation, int64_t a, int64_t b) {
     }
 }
 
-static bool is_test(AsmOperation operation) {
-    return (operation >= ASM_BOTH && operation <= ASM_GREATER_OR_EQUAL) || operation == ASM_NOT;
+static bool is_comparison(AsmOperation operation) {
+    return operation >= ASM_EQUAL && operation <= ASM_GREATER_OR_EQUAL;
+}
+
+static bool is_logical(AsmOperation operation) {
+    return operation == ASM_BOTH || operation == ASM_EITHER || operation == ASM_NOT;
 }
 
 static int order_of(AsmValue a, AsmValue b) {
@@ -193,8 +197,10 @@ static AsmValue calculate_real(const AsmScanner *at, const AsmOperator *op, doub
 static AsmValue apply(const AsmScanner *at, const AsmOperator *op, AsmValue a, AsmValue b) {
     const AsmOperation operation = op->operation;
     if (a.is_unknown || b.is_unknown) return unknown;
-    if (is_test(operation))
-        return (AsmValue){holds(operation, a, b) * (at->as->syntax->true_is_minus_one ? -1 : 1)};
+    if (is_comparison(operation) && at->as->syntax->true_is_minus_one)
+        return (AsmValue){-holds(operation, a, b)};
+    if (is_comparison(operation) || is_logical(operation))
+        return (AsmValue){holds(operation, a, b)};
     if ((operation == ASM_DIVIDE || operation == ASM_REMAINDER) && asm_real(b) == 0) {
         asm_error(at, "division by zero");
         return unknown;
@@ -269,4 +275,10 @@ int64_t asm_integer(AsmScanner *scanner, int64_t low, int64_t high, const char *
         asm_error(&start, "%s must be from %lld to %lld, but is %lld", what, (long long)low,
                   (long long)high, (long long)value.integer);
     return MAX(low, MIN(value.integer, high));
+}
+
+AsmValue asm_absolute(AsmValue value) {
+    value.real = __builtin_fabs(value.real);
+    if (value.integer < 0) value.integer = (int64_t)(0 - (uint64_t)value.integer);
+    return value;
 }

@@ -47,7 +47,9 @@ static AsmRole role_of(const AsmStatement *statement) {
 static bool count_work(Asm *as, AsmLine line) {
     AsmReader *reader = as->reader;
     const AsmScanner at = asm_scan(as, line);
-    reader->bytes_read += line.text.length;
+    // Each word has been sought among the parameters, of which there are seldom many.
+    reader->bytes_read +=
+        line.text.length * (1 + (line.call ? line.call->macro->parameters.count / 16 : 0));
     if (line.text.length > ASM_LINE_BYTES)
         asm_error(&at, "this line expands to more than the limit of %d bytes", ASM_LINE_BYTES);
     else if (++reader->lines_read > ASM_LINE_LIMIT || reader->bytes_read > ASM_TEXT_LIMIT)
@@ -94,6 +96,8 @@ bool asm_take_line(Asm *as, AsmLine *line) {
         *line = frame->lines.items[frame->next++];
         if (frame->call) line->call = frame->call;
         reader->raw_line = *line;
+        if (!build_file(as->build, line->position.file)->is_sdk)
+            as->build->reading = line->position;
         return true;
     }
     return false;

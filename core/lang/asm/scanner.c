@@ -110,33 +110,6 @@ AsmScanner asm_operand(AsmScanner *scanner) {
     return operand;
 }
 
-Str asm_path(AsmScanner *scanner) {
-    const Str rest = asm_rest(scanner);
-    const char opening = asm_peek(scanner, 0);
-    const bool is_quoted = opening == '"' || opening == '\'' || opening == '<';
-    const char *closing =
-        is_quoted ? memchr(rest.chars + 1, opening == '<' ? '>' : opening, rest.length - 1) : NULL;
-    if (!closing) {
-        AsmScanner operand = asm_operand(scanner);
-        return asm_rest(&operand);
-    }
-    const uint32_t end = (uint32_t)(closing - rest.chars);
-    scanner->at += end + 1;
-    return str_slice(rest, 1, end);
-}
-
-const File *asm_file(AsmScanner *scanner) {
-    Build *build = scanner->as->build;
-    const AsmScanner start = *scanner;
-    const Str path = asm_path(scanner);
-    const File *file = build_find_file(build, build_file(build, asm_position(&start).file), path);
-    if (file) return file;
-    const bool is_heard = scanner->as->diagnostics.error_count < DIAGNOSTIC_LIMIT;
-    asm_error(&start, "the sketch has no file \"%.*s\"%s", STR_ARG(path),
-              is_heard ? suggest_file(build, path) : "");
-    return NULL;
-}
-
 AsmScanner asm_at(const AsmScanner *scanner, Str slice) {
     AsmScanner moved = *scanner;
     const uintptr_t offset = (uintptr_t)slice.chars - (uintptr_t)scanner->line.text.chars;

@@ -76,6 +76,7 @@ static void hand_over(Build *build, const Diagnostics *diagnostics) {
 }
 
 void asm_report(Asm *as) {
+    hand_over(as->build, &as->reader->line_errors);
     hand_over(as->build, &as->diagnostics);
 }
 
@@ -92,8 +93,8 @@ bool asm_run_passes(Asm *as, void (*pass)(Asm *as)) {
         lines_read += as->reader->lines_read;
     } while (as->is_unsettled && !as->reader->has_given_up && as->pass < ASM_PASS_LIMIT &&
              lines_read < 4 * ASM_LINE_LIMIT);
-    hand_over(as->build, &as->reader->line_errors);
-    hand_over(as->build, &as->diagnostics);
+    as->build->reading = (Position){0};
+    asm_report(as);
     if (as->diagnostics.error_count || as->reader->line_errors.error_count) return false;
     if (as->is_unsettled)
         build_error(as->build, as->unsettled_at,

@@ -91,5 +91,3 @@ bool c_used_macro(const CProgram *program, const char *name);
 // Whether any macro that the SDK's file `header` defines was, as in "PR/gs2dex.h". With a `prefix`
 // other than "", only the macros whose names start with it count.
 bool c_used_macro_of(const CProgram *program, const char *header, const char *prefix);
-// Whether the program can reach the SDK's or the board's function of this name.
-bool c_used_function(const CProgram *program, const char *name);

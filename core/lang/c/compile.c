@@ -1,10 +1,8 @@
 // Runs the passes, and answers questions about the program.
 #include "lang/c/compiler.h"
 
-enum { NAMING_LIMIT = 20000 };
-
 static void list_libraries(Compiler *compiler) {
-    const Build *build = compiler->build;
+    Build *build = compiler->build;
     for (const char *const *name = compiler->target->libraries; name && *name; name++)
         LIST_PUSH(compiler->arena, compiler->unread_libraries,
                   build_find_sdk_file(build, str_from(*name)));
@@ -19,16 +17,14 @@ static void list_libraries(Compiler *compiler) {
 static const bool *find_named_files(Compiler *compiler, FileList files) {
     Build *build = compiler->build;
     bool *is_named = NEW_ARRAY(compiler->arena, bool, build->program->files.count);
-    for (uint32_t i = 0, work = 0; i < files.count; i++) {
+    for (uint32_t i = 0; i < files.count; i++) {
         const File *file = files.items[i];
         if (!strstr(file->text.chars, ".c\"")) continue;
-        for (const Token *at = lex_file(build, file, (Dialect){0}).items;
-             at->kind && work < NAMING_LIMIT; at++) {
+        for (const Token *at = lex_file(build, file, (Dialect){0}).items; at->kind; at++) {
             if (at->kind != TOKEN_DIRECTIVE || at->span < 3 || at[2].kind != TOKEN_STRING) continue;
             const File *named =
                 build_find_file(build, file, str_slice(token_text(at + 2), 1, at[2].length - 1));
             if (named) is_named[named->id] = true;
-            work++;
         }
     }
     return is_named;
@@ -75,8 +71,6 @@ static void add_names(Compiler *compiler) {
     for (uint32_t i = 0; i < compiler->placed.count; i++) {
         Object *object = compiler->placed.items[i];
         if (!object->is_sdk || !object->name) continue;
-        if (is_function(object))
-            LIST_PUSH(kept, program->used_functions, str_copy(kept, object->name->text));
         if (!object->native && str_starts_with(object->name->text, STR("__microcade_")))
             add_symbol(compiler, object);
     }
@@ -150,11 +144,5 @@ bool c_used_macro_of(const CProgram *program, const char *header, const char *pr
             str_starts_with(macro->name, str_from(prefix)))
             return true;
     }
-    return false;
-}
-
-bool c_used_function(const CProgram *program, const char *name) {
-    for (uint32_t i = 0; i < program->used_functions.count; i++)
-        if (str_equal(program->used_functions.items[i], str_from(name))) return true;
     return false;
 }

@@ -39,11 +39,10 @@ static Operand name(Reader *reader, const Token *token) {
     if (!str_equal(token->name->text, STR("__has_include"))) return signed_operand(0);
     Build *build = reader->cpp->build;
     expect(reader, '(', "a `(` is missing");
-    cpp_spend(reader->cpp, token->site, build->program->files.count);
     Text path = {.arena = build->scratch};
     while (reader->at->kind && reader->at->kind != ')') text_add(&path, token_text(reader->at++));
     expect(reader, ')', "a `)` is missing");
-    return signed_operand(path.length > 2 && !reader->cpp->has_given_up &&
+    return signed_operand(path.length > 2 &&
                           build_find_file(build, build_file(build, token->site.position.file),
                                           str_slice(text_str(&path), 1, path.length - 1)));
 }
@@ -122,6 +121,13 @@ static Operand conditional(Reader *reader) {
     return (Operand){(test.value.u64 ? yes : no).value, yes.is_unsigned || no.is_unsigned};
 }
 
+static bool report_first_stray(Cpp *cpp, Tokens tokens) {
+    for (const Token *token = tokens.items; token->kind; token++)
+        if (token->kind == TOKEN_OTHER && *token->chars != cpp->dialect.comment)
+            return report_stray(cpp->build, token);
+    return false;
+}
+
 bool cpp_condition(Cpp *cpp, const Token *directive) {
     cpp->in_condition = true;
     Tokens tokens = cpp_expand_all(cpp, directive + 2, directive->span - 2);
@@ -132,7 +138,7 @@ bool cpp_condition(Cpp *cpp, const Token *directive) {
     const bool at_comment =
         reader.at->kind == TOKEN_OTHER && *reader.at->chars == cpp->dialect.comment;
     if (reader.at->kind && !at_comment) fail(&reader, "an operator is missing");
-    if (reader.fault && !cpp->has_given_up)
+    if (reader.fault && !cpp->has_given_up && !report_first_stray(cpp, tokens))
         error_at(cpp->build, directive->site, "in this condition, %s", reader.fault);
     cpp_release(cpp, tokens);
     return !reader.fault && result.value.u64;

@@ -1,6 +1,7 @@
 // #define, and the macros that the preprocessor has from the start.
 #include "lang/c/cpp.h"
 #include "lang/c/hints.h"
+#include "lang/strays.h"
 
 enum { PARAMETER_LIMIT = 256 };
 
@@ -15,9 +16,10 @@ void cpp_set_macro(Cpp *cpp, const Name *name, const Macro *macro) {
     meaning->definition = definition;
 }
 
-// ( [NAME {, NAME}] [[,] ...] ). Returns the token after them, or NULL.
+// ( [NAME {, NAME}] [[,] ...] ). Returns the token after them, or NULL after an error.
 static const Token *read_parameters(Cpp *cpp, const Token *at, const Token *end, Macro *macro,
                                     Parameters *parameters) {
+    const Site site = at[-1].site;
     macro->takes_arguments = true;
     if (at + 1 < end && at[1].kind == ')') return at + 2;
     while (++at < end && macro->parameter_count < PARAMETER_LIMIT) {
@@ -29,6 +31,8 @@ static const Token *read_parameters(Cpp *cpp, const Token *at, const Token *end,
         if (at < end && at->kind == ')') return at + 1;
         if (at == end || at->kind != ',' || macro->is_variadic) break;
     }
+    if (at == end || !report_stray(cpp->build, at))
+        error_at(cpp->build, site, "a macro's parameters must be names, as in (a, b)");
     return NULL;
 }
 
@@ -55,10 +59,9 @@ static const Macro *read_macro(Cpp *cpp, const Token *directive, Arena *arena) {
     Parameters parameters;
     if (at < end && at->kind == '(' && !at->after_space)
         at = read_parameters(cpp, at, end, &macro, &parameters);
-    if (!at) {
-        error_at(cpp->build, name->site, "a macro's parameters must be names, as in (a, b)");
-        return NULL;
-    }
+    else if (at < end && !at->after_space && find_stray(token_text(at), 0).length)
+        report_stray(cpp->build, at);
+    if (!at) return NULL;
     if (at < end && end[-1].kind == TOKEN_OTHER && end[-1].chars[0] == cpp->dialect.comment) end--;
     macro.length = (uint32_t)(end - at);
     Token *body = arena_copy(arena, at, macro.length * sizeof *at);

@@ -2,6 +2,7 @@
 #include "lang/c/cpp.h"
 #include "lang/c/hints.h"
 #include "lang/c/literal.h"
+#include "lang/strays.h"
 
 enum { INCLUDE_DEPTH_LIMIT = 64 };
 
@@ -79,7 +80,7 @@ static void include(Cpp *cpp, Line line) {
         cpp->has_given_up = true;
         return;
     }
-    cpp_spend(cpp, site, build->program->files.count + cpp->included_once.count);
+    cpp_spend(cpp, site, path.length + cpp->included_once.count);
     for (uint32_t i = 0; i < cpp->included_once.count; i++)
         if (cpp->included_once.items[i] == file) return;
     if (cpp->sources.count > INCLUDE_DEPTH_LIMIT)
@@ -107,6 +108,8 @@ static void skip_group(Cpp *cpp) {
 }
 
 static const Name *macro_name(Cpp *cpp, Line line) {
+    if (line.count > 1 && find_stray(token_text(line.tokens + 1), 0).length)
+        report_stray(cpp->build, line.tokens + 1);
     if (line.count && line.tokens->kind == TOKEN_NAME) return line.tokens->name;
     if (line.count && report_stray(cpp->build, line.tokens)) return NULL;
     error_at(cpp->build, line.directive->site, "#%s needs the name of a macro",

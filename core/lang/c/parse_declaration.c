@@ -64,7 +64,6 @@ static Object *declare_global(Parser *p, const Specifiers *specifiers,
     if (type->signature ? type->signature->has_prototype && !object->is_defined : is_complete(type))
         object->type = type;
     object->alignment = MAX(object->alignment, declarator->attributes.alignment);
-    object->never_returns |= declarator->attributes.never_returns;
     object->is_inline |= specifiers->is_inline;
     bind_name(p, SPACE_ORDINARY, declarator->name, declarator->site, (Binding){.object = object});
     return object;
@@ -232,8 +231,9 @@ void parse_static_assert(Parser *p) {
     complain(p, site, site.macro ? "%s" : "static assertion failed: %s", text);
 }
 
-// specifiers [declarator [= initialiser] {, declarator [= initialiser]}] ; | specifiers declarator
-// body `statements` is NULL at file scope.
+// specifiers [declarator [= initialiser] {, declarator [= initialiser]}] ;
+//     | specifiers declarator body
+// `statements` is NULL at file scope.
 void parse_declaration(Parser *p, Nodes *statements) {
     if (p->token.kind == KEYWORD_STATIC_ASSERT) {
         parse_static_assert(p);

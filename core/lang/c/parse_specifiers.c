@@ -47,7 +47,6 @@ static uint32_t parse_mode(Parser *p) {
 static void parse_attribute(Parser *p, Attributes *attributes) {
     const Str word = attribute_word(p);
     attributes->is_packed |= str_equal(word, STR("packed"));
-    attributes->never_returns |= str_equal(word, STR("noreturn"));
     if (str_equal(word, STR("aligned"))) {
         const bool has_number = accept(p, '(');
         require_alignment(p, attributes,
@@ -144,7 +143,6 @@ static bool parse_modifier(Parser *p, Specifiers *specifiers, uint32_t *qualifie
     if (kind == KEYWORD_VOLATILE) *qualifiers |= QUALIFIER_VOLATILE;
     if (kind == KEYWORD_ALIGNAS) parse_alignas(p, &specifiers->attributes);
     specifiers->is_inline |= kind == KEYWORD_INLINE;
-    specifiers->attributes.never_returns |= kind == KEYWORD_NORETURN;
     if (kind >= KEYWORD_TYPEDEF && kind <= KEYWORD_REGISTER) {
         if (specifiers->storage)
             complain(p, p->previous.site, "a declaration can have only one storage class");

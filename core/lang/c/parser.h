@@ -73,7 +73,7 @@ struct Parser {
 
 typedef struct {
     uint32_t alignment, mode_size;
-    bool is_packed, never_returns;
+    bool is_packed;
 } Attributes;
 
 typedef struct {

@@ -85,8 +85,7 @@ struct Object {
     const Type *type;
     Site site;
     uint32_t alignment, size; // the size only if an initialiser made it larger than the type's
-    bool is_local, is_external, is_defined, is_initialised, is_inline, never_returns, is_sdk;
-    bool is_addressed;
+    bool is_local, is_external, is_defined, is_initialised, is_inline, is_sdk, is_addressed;
     Object *next; // in its scope
 
     Stores stores;

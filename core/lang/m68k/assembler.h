@@ -198,7 +198,7 @@ enum {
 // An AsmCall's `user`.
 typedef struct {
     NamelessCounts nameless;
-    AsmWords locals;
+    Map locals;
 } CallState;
 
 void m68k_read_parameters(AsmMacro *macro, AsmStatement *definition);

@@ -52,19 +52,11 @@ static void put_block(AsmScanner *operands, uint32_t size) {
     put_repeated(&at, size, has_value ? asm_expression(operands) : (AsmValue){0}, count);
 }
 
-// incbin: file [, start [, length]]
 static void put_file(AsmScanner *operands) {
     const AsmScanner at = *operands;
-    const File *file = asm_file(operands);
-    if (!file) return;
-    const int64_t size = file->bytes.length;
-    const int64_t start =
-        asm_accept(operands, ",") ? asm_integer(operands, 0, size, "the start") : 0;
-    const int64_t length = asm_accept(operands, ",")
-                               ? asm_integer(operands, 0, size - start, "the length")
-                               : size - start;
-    uint8_t *bytes = length ? m68k_put(&at, (uint32_t)length) : NULL;
-    if (bytes) memcpy(bytes, file->bytes.chars + start, (size_t)length);
+    const Str part = asm_file_part(operands);
+    uint8_t *bytes = part.length ? m68k_put(&at, part.length) : NULL;
+    if (bytes) memcpy(bytes, part.chars, part.length);
 }
 
 static void align(AsmScanner *operands, int64_t offset) {

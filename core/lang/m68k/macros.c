@@ -68,7 +68,8 @@ static void examine(Asm *as, AsmMacro *macro) {
 }
 
 void m68k_called(Asm *as, AsmCall *call) {
-    call->user = NEW(as->arena, CallState);
+    call->user =
+        arena_copy(as->arena, &(CallState){.locals = {as->arena, true}}, sizeof(CallState));
     if (!(call->macro->flags & MACRO_EXAMINED)) examine(as, (AsmMacro *)call->macro);
 }
 
@@ -244,6 +245,11 @@ static void define_short_macro(AsmStatement *statement) {
     if (macro->name.length) map_put(&as->macros, macro->name, macro);
 }
 
+static void declare_locals(AsmScanner *names, CallState *state) {
+    do map_put(&state->locals, asm_name(names), state);
+    while (asm_accept(names, ","));
+}
+
 void m68k_macro_directive(AsmStatement *statement) {
     AsmScanner *operands = &statement->operands;
     AsmCall *call = (AsmCall *)operands->line.call;
@@ -252,7 +258,5 @@ void m68k_macro_directive(AsmStatement *statement) {
     else if (key != KEY_SHIFT && key != KEY_LOCAL) repeat(statement);
     else if (!call) asm_error(operands, "`%.*s` belongs inside a macro", STR_ARG(statement->word));
     else if (key == KEY_SHIFT) call->shifted++;
-    else do
-            LIST_PUSH(operands->as->arena, ((CallState *)call->user)->locals, asm_name(operands));
-        while (asm_accept(operands, ","));
+    else declare_locals(operands, call->user);
 }

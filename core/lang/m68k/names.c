@@ -204,10 +204,8 @@ static bool is_kept_by_macro(const AsmCall *call, Str name) {
     if (!call || call->macro->flags & MACRO_GLOBAL) return false;
     if (call->macro->takes_label && call->label.length && str_starts_with(name, call->label))
         return false;
-    const AsmWords *locals = &((const CallState *)call->user)->locals;
-    for (uint32_t i = 0; i < locals->count; i++)
-        if (str_equal_any_case(locals->items[i], name)) return true;
-    return call->macro->flags & MACRO_AS_STYLE;
+    return call->macro->flags & MACRO_AS_STYLE ||
+           map_get(&((const CallState *)call->user)->locals, name);
 }
 
 static void define_private(const AsmScanner *at, Str name, AsmValue value) {

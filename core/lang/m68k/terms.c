@@ -1,7 +1,7 @@
 // The terms of expressions: the address, nameless labels, strings and functions.
 #include "lang/m68k/assembler.h"
 
-enum { ARGUMENT_LIMIT = 16, FUNCTION_CALL_LIMIT = 1000000 };
+enum { ARGUMENT_LIMIT = 16, FUNCTION_CALL_LIMIT = 1000000, BYTES_PER_CALL = 32 };
 
 static const AsmValue unknown = {.is_unknown = true};
 
@@ -71,17 +71,21 @@ static bool read_nameless(AsmScanner *scanner, AsmValue *value) {
     return true;
 }
 
-static bool may_call(const AsmScanner *at) {
+static bool may_work(const AsmScanner *at, uint32_t count) {
     uint32_t *calls = &assembler_of(at)->pass.function_calls;
-    if (*calls == FUNCTION_CALL_LIMIT)
-        asm_error(at, "functions are called more than the limit of %d times; does one use itself?",
+    if (*calls > FUNCTION_CALL_LIMIT) return false;
+    *calls += count;
+    if (*calls > FUNCTION_CALL_LIMIT)
+        asm_error(at,
+                  "functions are called more than the limit of %d times, or fewer for long texts; "
+                  "does one use itself?",
                   FUNCTION_CALL_LIMIT);
-    return (*calls)++ < FUNCTION_CALL_LIMIT;
+    return *calls <= FUNCTION_CALL_LIMIT;
 }
 
 // Errors in text that is kept elsewhere are put at the place that uses it.
 static AsmValue evaluate_text(const AsmScanner *at, Str text) {
-    if (!may_call(at)) return unknown;
+    if (!may_work(at, 1 + text.length / BYTES_PER_CALL)) return unknown;
     const uint32_t errors = at->as->diagnostics.error_count;
     AsmScanner scanner = asm_scan(at->as, (AsmLine){text, asm_position(at), at->line.call});
     const AsmValue value = asm_expression(&scanner);
@@ -141,12 +145,17 @@ static const char *const builtin_names[] = {
     "strlen", "lowstring", "upstring", "val", "int", "abs", "strcmp", "strstr", "substr"};
 // clang-format on
 
+// In calls of a function. A search may compare its part at every place.
+static uint32_t work_of(Str text, const Str *part) {
+    const uint64_t comparisons = part ? 1 + part->length / BYTES_PER_CALL : 1;
+    return (uint32_t)(text.length * comparisons / BYTES_PER_CALL);
+}
+
 static AsmValue call_builtin(const AsmScanner *at, Builtin builtin, const AsmValue *values) {
     if (builtin == INT) return rounded_down(values[0]);
-    if (builtin == ABS)
-        return (AsmValue){values[0].integer < 0 ? (int64_t) - (uint64_t)values[0].integer
-                                                : values[0].integer};
+    if (builtin == ABS) return asm_absolute(values[0]);
     const Str text = text_of(at, values[0]);
+    if (!may_work(at, work_of(text, builtin == STRSTR ? values[1].text : NULL))) return unknown;
     switch (builtin) {
     case STRLEN: return (AsmValue){text.length};
     case VAL: return evaluate_text(at, text);

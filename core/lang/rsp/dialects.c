@@ -161,14 +161,14 @@ static void read_gnu_parameters(AsmMacro *macro, AsmStatement *definition) {
 static void gather_the_rest(Asm *as, AsmCall *call) {
     const uint32_t last = call->macro->parameters.count - 1;
     if (call->macro->flags != TAKES_THE_REST || call->arguments.count <= last) return;
-    Str *rest = &call->arguments.items[last];
-    for (uint32_t i = last + 1; i < call->arguments.count; i++)
-        *rest =
-            str_format(as->arena, "%.*s, %.*s", STR_ARG(*rest), STR_ARG(call->arguments.items[i]));
+    Text rest = {.arena = as->arena};
+    for (uint32_t i = last; i < call->arguments.count; i++)
+        text_format(&rest, "%s%.*s", i > last ? ", " : "", STR_ARG(call->arguments.items[i]));
+    call->arguments.items[last] = text_str(&rest);
     call->arguments.count = last + 1;
 }
 
-static void count_arguments(Asm *as, AsmCall *call) {
+static void check_arguments(Asm *as, AsmCall *call) {
     gather_the_rest(as, call);
     const AsmMacro *macro = call->macro;
     uint32_t least = as->syntax->has_bare_parameters ? macro->parameters.count : 0;
@@ -214,7 +214,7 @@ const AsmSyntax *rsp_syntax(bool is_gnu) {
     static const char *const gnu_comments[] = {"#", "//", NULL};
 #define SHARED                                                                                 \
     .has_block_comments = true, .quotes = "\"'", .has_escapes = true, .keywords = keywords,    \
-    .split = split, .test = test, .has_backslash_parameters = true, .called = count_arguments, \
+    .split = split, .test = test, .has_backslash_parameters = true, .called = check_arguments, \
     .substitute = substitute, .substitutes_everywhere = true, .term = rsp_term
     static const AsmSyntax armips = {
         SHARED,

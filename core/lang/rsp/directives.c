@@ -103,21 +103,11 @@ static void fill_as_gnu(AsmScanner *operands) {
 }
 
 static void include_bytes(AsmScanner *operands) {
-    const AsmScanner start = *operands;
-    const File *file = asm_file(operands);
-    if (!file) {
-        operands->at = operands->end;
-        return;
-    }
-    const uint32_t size = file->bytes.length;
-    const uint32_t first =
-        asm_accept(operands, ",") ? asm_integer(operands, 0, size, "the start") : 0;
-    const uint32_t count = asm_accept(operands, ",")
-                               ? asm_integer(operands, 0, size - first, "the size")
-                               : size - first;
-    AsmScanner at = start;
-    if (rsp_section(&at)->offset + count > RSP_IMAGE_LIMIT) rsp_emit(&at, 0, 1, count);
-    else write_string(&at, str_slice(file->bytes, first, first + count), 1);
+    AsmScanner at = *operands;
+    const Str part = asm_file_part(operands);
+    // What cannot fit is only counted, for the error.
+    if (rsp_section(&at)->offset + part.length > RSP_IMAGE_LIMIT) rsp_emit(&at, 0, 1, part.length);
+    else write_string(&at, part, 1);
 }
 
 static void align(AsmScanner *operands, bool is_power) {

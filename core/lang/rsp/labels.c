@@ -3,12 +3,16 @@
 
 enum { ARMIPS_VERSION = 110 };
 
-static bool defines(const AsmMacro *macro, Asm *as, Str name) {
-    for (uint32_t i = 0; i < macro->body.count; i++) {
-        AsmScanner line = asm_scan(as, macro->body.items[i]);
-        if (str_equal_any_case(asm_name(&line), name) && asm_accept(&line, ":")) return true;
+static bool defines(AsmMacro *macro, Asm *as, Str name) {
+    if (!macro->labels.arena) {
+        macro->labels = (Map){as->arena, true};
+        for (uint32_t i = 0; i < macro->body.count; i++) {
+            AsmScanner line = asm_scan(as, macro->body.items[i]);
+            const Str first = asm_name(&line);
+            if (asm_accept(&line, ":")) map_put(&macro->labels, first, macro);
+        }
     }
-    return false;
+    return map_get(&macro->labels, name);
 }
 
 // "@@name" belongs to the macro call that defines it, or else to the label before it.
@@ -16,7 +20,7 @@ static Str full_name(const AsmScanner *at, Str name) {
     Asm *as = at->as;
     if (!str_starts_with(name, STR("@@"))) return name;
     for (const AsmCall *call = at->line.call; call; call = call->line.call)
-        if (defines(call->macro, as, name))
+        if (defines((AsmMacro *)call->macro, as, name))
             return str_format(as->arena, "%.*s of call %u", STR_ARG(name), call->number);
     return str_format(as->arena, "%.*s after %.*s", STR_ARG(name),
                       STR_ARG(assembler_of(at)->pass.scope));
@@ -144,17 +148,15 @@ static AsmValue convert(AsmValue value, Function function) {
     const double nearby = value.real + (function != ROUND ? 0 : value.real < 0 ? -0.5 : 0.5);
     const bool fits = nearby > (double)INT64_MIN && nearby < (double)INT64_MAX;
     const uint64_t bits = !value.is_real ? value.integer : fits ? (int64_t)nearby : 0;
-    if (function == ABS && value.is_real)
-        return (AsmValue){.real = __builtin_fabs(value.real), true};
     AsmValue result = {(int64_t)bits, .is_unknown = value.is_unknown};
     if (function == LO) result.integer = (int16_t)bits;
     if (function == HI) result.integer = (uint16_t)((bits + 0x8000) >> 16);
-    if (function == ABS && result.integer < 0) result.integer = (int64_t)-bits;
     return result;
 }
 
 static AsmValue call(AsmScanner *scanner, Function function) {
     switch (function) {
+    case ABS: return asm_absolute(asm_expression(scanner));
     case MAXIMUM:
     case MINIMUM: return extreme(scanner, function == MAXIMUM);
     case ORG:

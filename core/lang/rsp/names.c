@@ -1,4 +1,6 @@
 // The names of a finished assembly, for C and for the debugger.
+#include <stdlib.h>
+
 #include "lang/rsp/assembler.h"
 
 enum { ALIAS_LIMIT = 1000 };
@@ -22,35 +24,42 @@ static bool is_public_label(const RspAssembler *rsp, const AsmSymbol *symbol) {
            !memchr(symbol->name.chars, ' ', symbol->name.length);
 }
 
-// A label reaches to the next one, or to the end of its section.
-static uint32_t size_of_label(const RspAssembler *rsp, const AsmSymbol *label) {
-    const Map *symbols = &rsp->as->symbols;
-    const int64_t start = *(int64_t *)map_get(&rsp->label_offsets, label->name);
-    int64_t size = rsp->sections[label->kind - 1].extent - start;
-    for (uint32_t i = 0; i < symbols->capacity; i++) {
-        const AsmSymbol *other = symbols->entries[i].value;
-        if (other && other->kind == label->kind && other->value.integer > label->value.integer &&
-            is_public_label(rsp, other))
-            size = MIN(size, other->value.integer - label->value.integer);
-    }
-    return (uint32_t)MAX(size, 0);
+static int compare_labels(const void *a, const void *b) {
+    const AsmSymbol *x = *(const AsmSymbol *const *)a, *y = *(const AsmSymbol *const *)b;
+    if (x->kind != y->kind) return x->kind < y->kind ? -1 : 1;
+    if (x->value.integer != y->value.integer) return x->value.integer < y->value.integer ? -1 : 1;
+    return str_compare(x->name, y->name);
+}
+
+// A label reaches to the `next` one, which may be NULL, or to the end of its section.
+static void add_label(const RspAssembler *rsp, const AsmSymbol *label, const AsmSymbol *next) {
+    const Section *section = &rsp->sections[label->kind - 1];
+    const uint32_t address = label->value.integer & RSP_ADDRESS_MASK;
+    int64_t size = section->extent - *(int64_t *)map_get(&rsp->label_offsets, label->name);
+    if (next && next->kind == label->kind)
+        size = MIN(size, next->value.integer - label->value.integer);
+    build_add_symbol(rsp->as->build,
+                     (Symbol){label->name, section->is_text ? "rsp.imem" : "rsp.dmem", address,
+                              (uint32_t)MIN(MAX(size, 0), RSP_MEMORY_BYTES - address),
+                              label->position});
 }
 
 void rsp_add_labels(const RspAssembly *assembly) {
     const RspAssembler *rsp = assembly->assembler;
     const Map *symbols = &rsp->as->symbols;
-    // More than one for each word would only slow the build down.
-    uint32_t room = 2 * RSP_MEMORY_BYTES / 4;
-    for (uint32_t i = 0; i < symbols->capacity && room; i++) {
-        const AsmSymbol *label = symbols->entries[i].value;
-        if (!is_public_label(rsp, label)) continue;
-        const uint32_t address = label->value.integer & RSP_ADDRESS_MASK;
-        build_add_symbol(
-            rsp->as->build,
-            (Symbol){label->name, rsp->sections[label->kind - 1].is_text ? "rsp.imem" : "rsp.dmem",
-                     address, MIN(size_of_label(rsp, label), RSP_MEMORY_BYTES - address),
-                     label->position});
-        room--;
+    LIST(const AsmSymbol *) labels = {0};
+    for (uint32_t i = 0; i < symbols->capacity; i++) {
+        const AsmSymbol *symbol = symbols->entries[i].value;
+        if (is_public_label(rsp, symbol)) LIST_PUSH(rsp->as->arena, labels, symbol);
+    }
+    if (labels.count) qsort(labels.items, labels.count, sizeof *labels.items, compare_labels);
+    for (uint32_t i = 0, next = 0; i < labels.count; i++) {
+        const AsmSymbol *label = labels.items[i];
+        while (next < labels.count &&
+               (next <= i || (labels.items[next]->kind == label->kind &&
+                              labels.items[next]->value.integer == label->value.integer)))
+            next++;
+        add_label(rsp, label, next < labels.count ? labels.items[next] : NULL);
     }
 }
 

@@ -118,7 +118,7 @@ static void repeat_first(Line *line, uint32_t count) {
     line->count++;
 }
 
-static void operate(Line *line, RspMnemonic mnemonic) {
+static void operate(Line *line, uint32_t mnemonic) {
     const uint8_t rd = rsp_read_scalar(&line->operands[0]),
                   rs = rsp_read_scalar(&line->operands[1]);
     put_operation(line, mnemonic, rd, rs, read_source(&line->operands[2]));
@@ -143,10 +143,6 @@ static void one_source(Line *line, uint32_t mnemonic) {
     if (mnemonic == RSP_ADDU && assembler_of(&line->at)->is_gnu) mnemonic = RSP_OR;
     if (mnemonic == RSP_SUB || mnemonic == RSP_SUBU) put_registers(line, mnemonic, rd, ZERO, rs);
     else put_registers(line, mnemonic, rd, rs, ZERO);
-}
-
-static void subtract(Line *line, uint32_t mnemonic) {
-    operate(line, mnemonic);
 }
 
 static void always(Line *line, uint32_t mnemonic) {

@@ -15,8 +15,8 @@
     X(not,   one_source,    RSP_NOR,  "rd, rs",          "Inverts every bit.") \
     X(neg,   one_source,    RSP_SUB,  "rd, rs",          "Negates.") \
     X(negu,  one_source,    RSP_SUBU, "rd, rs",          "Negates.") \
-    X(subi,  subtract,      RSP_SUB,  "rt, rs, constant", "Subtracts a constant.") \
-    X(subiu, subtract,      RSP_SUBU, "rt, rs, constant", "Subtracts a constant.") \
+    X(subi,  operate,       RSP_SUB,  "rt, rs, constant", "Subtracts a constant.") \
+    X(subiu, operate,       RSP_SUBU, "rt, rs, constant", "Subtracts a constant.") \
     X(b,     always,        RSP_BEQ,  "target",          "Always branches.") \
     X(bal,   always,        RSP_BGEZAL, "target",        "Calls, as jal does, but by a relative address.") \
     X(beqz,  test_zero,     RSP_BEQ,  "rs, target",      "Branches if rs is 0.") \

@@ -229,14 +229,22 @@ static const bool *find_c_headers(Asm *as, CppLines lines) {
 
 static AsmLines run_c_preprocessor(Asm *as, AsmLines lines) {
     CppLine *plain = NEW_ARRAY(as->arena, CppLine, lines.count);
-    for (uint32_t i = 0; i < lines.count; i++)
+    bool *is_own =
+        NEW_ARRAY(as->arena, bool, as->build->program->files.count); // and not from #include
+    for (uint32_t i = 0; i < lines.count; i++) {
         plain[i] = (CppLine){lines.items[i].text, lines.items[i].position};
+        is_own[lines.items[i].position.file] = true;
+    }
     const CppLines output = preprocess_lines(as->build, plain, lines.count, (CppOptions){';'});
     const bool *is_c = find_c_headers(as, output);
     AsmLines result = {0};
     for (uint32_t i = 0, next = 0; i < output.count; i++) {
         AsmLine line = {output.items[i].text, output.items[i].position};
         if (is_c[line.position.file]) continue;
+        if (!is_own[line.position.file]) {
+            asm_add_line(as, &result, line.text, line.position);
+            continue;
+        }
         // Lines keep their order, so each finds again the macro calls that it came through.
         uint32_t match = next;
         while (match < lines.count && !on_same_line(lines.items[match].position, line.position))
@@ -244,6 +252,7 @@ static AsmLines run_c_preprocessor(Asm *as, AsmLines lines) {
         if (match < lines.count) line.call = lines.items[match].call, next = match + 1;
         LIST_PUSH(as->arena, result, line);
     }
+    asm_report(as);
     return result;
 }
 

@@ -114,6 +114,7 @@ TEST(reads_asm68k) {
 
 TEST(reads_as) {
     static const Case cases[] = {
+        {AS " dc.b \"\\x41\\66\\011\\0\",int(abs(-2.5)*2),abs(-3)", "414209000503"},
         {AS " dc.b 1|2&4,3!1,2^3,7#4,1=1,@17,~~0,(1=1)&&(2=3)", "01020803010f0100"},
         {AS " dc.b \"a\\n\\{26}\"\n dc.w \"AB\",'AB'", "610a3141004100424142"},
         {AS " tst.w 0(a0)\n tst.w $10\n tst.w $FF8000\n add.w #1,d0\n bra *",
@@ -189,6 +190,8 @@ TEST(names_its_limits) {
         {" include \"code.asm\"", "the limit of 200"},
         {"f function x,f(x)+f(x)\n dc.b f(1)", "the limit of"},
         {AS " rept 999999\n nop\n endm", "the limit of 250000 lines"},
+        {AS "s set \"a\"\n rept 15\ns set \"\\{s}\\{s}\"\n endm\n dc.l strstr(s,s)",
+         "fewer for long texts"},
         {" dcb.l $200000,0", "the limit of 4 MiB"},
         {"m macro a\n m a+a\n endm\n m 1", "the limit of 65536 bytes"},
         {AS "s := \"ab\"\n rept 20\ns := \"\\{s}\\{s}\"\n endm", "the limit of 65536 bytes"},
@@ -245,7 +248,14 @@ TEST(finds_the_root_and_binary_files) {
                                       " dc.l 0,8\n INCLUDE a.asm", "data/b.bin", "wxyz");
     assert_memory_equal(rom_of(program).bytes + 8, "xy\0", 3);
     mc_program_free(program);
-    program = BUILD_FILES("a.asm", " nop", "b.asm", " nop ; include \"a.asm\"");
+    program = BUILD_FILES("a.asm", " nop", "b.asm", " dc.l 0,8\n nop ; include \"a.asm\"");
+    assert_string_equal(program_diagnostics(program), "");
+    mc_program_free(program);
+    program = BUILD_FILES("a.asm", " nop ; see include \"b.asm\"", "b.asm",
+                          " dc.l 0,8\n include \"a.asm\"");
+    assert_string_equal(program_diagnostics(program), "");
+    mc_program_free(program);
+    program = BUILD_FILES("a.asm", " nop", "b.asm", " nop ; we include a.asm elsewhere");
     assert_contains(program_diagnostics(program), "name one main.asm");
     mc_program_free(program);
     program = BUILD_FILES("main.asm", " nop");

@@ -73,6 +73,9 @@ TEST(gnu_dialect_gives_its_words) {
 
 TEST(data_is_laid_out_as_each_dialect_does) {
     static const Case cases[] = {
+        {".text\nbreak\n.data\n.byte 1 && 1, !0, 1 == 1, 0 || 2\n.ascii \"\\x41\\101\\n\\0\"",
+         "0101ff01 41410a00"},
+        {".text\nbreak\n.data\n.irp x, 1 2, 3, 4\n.byte \\x\n.endr", "01020304"},
         {".create \"d\", 0\n.db 1\n.dh 2\n.align 4\n.ascii \"ab\", 3\n.fill 1, 9\n.dd 5\n.skip "
          "8\n.close\n.create \"c\", 0x1000\nbreak",
          "01000200 61620309 00000000 00000005"},
@@ -194,9 +197,18 @@ TEST(help_has_instructions_directives_and_registers) {
     free(help);
 }
 
+TEST(a_list_for_irp_may_be_longer_than_the_limit_of_nesting) {
+    Text source = {.arena = test_arena()};
+    text_add(&source, STR(".text\nbreak\n.data\n.irp n"));
+    for (int i = 1; i <= 300; i++) text_format(&source, ", %d", i);
+    text_add(&source, STR("\n.half \\n\n.endr"));
+    assert_contains(rsp_export(source.chars, ".data.bin"), "0129012a 012b012c ");
+}
+
 RUN_TESTS(T(armips_dialect_gives_its_words), T(gnu_dialect_gives_its_words),
           T(data_is_laid_out_as_each_dialect_does),
           T(files_as_people_save_them_give_the_same_words),
           T(what_is_disassembled_assembles_to_the_same_bits),
           T(mistakes_are_explained_at_their_line), T(limits_are_refused_by_name),
+          T(a_list_for_irp_may_be_longer_than_the_limit_of_nesting),
           T(help_has_instructions_directives_and_registers))

@@ -160,15 +160,7 @@ typedef struct {
 
 // ---- What the debugger needs
 
-typedef enum {
-
-    SHOW_SIGNED,
-    SHOW_UNSIGNED,
-    SHOW_FLOAT,
-    SHOW_POINTER,
-    SHOW_ARRAY,
-    SHOW_RECORD
-} Show;
+typedef enum { SHOW_SIGNED, SHOW_UNSIGNED, SHOW_FLOAT, SHOW_POINTER, SHOW_ARRAY, SHOW_RECORD } Show;
 
 typedef struct DebugType DebugType;
 
@@ -222,7 +214,6 @@ struct CProgram {
     LIST(DebugVariable) debug_variables;
     LIST(Guard) guards;
     LIST(UsedMacro) used_macros;
-    LIST(Str) used_functions;
 };
 
 // NULL if the list, which may be NULL, has no function of this name.
