@@ -18,6 +18,7 @@ void f3dex2_start(Gbi *gbi) {
 
 static Matrix read_matrix(Record record) {
     Matrix matrix;
+    matrix.address = record.address;
     for (uint32_t i = 0; i < 16; i++)
         matrix.rows[i / 4][i % 4] =
             record_s16(record, 2 * i) + record_u16(record, 32 + 2 * i) / 65536.0;
@@ -27,6 +28,7 @@ static Matrix read_matrix(Record record) {
 // The result keeps to s15.16, as it must on the RSP.
 static Matrix multiply(const Matrix *left, const Matrix *right) {
     Matrix product;
+    product.address = left->address;
     for (int row = 0; row < 4; row++)
         for (int column = 0; column < 4; column++) {
             double sum = 0;
@@ -62,7 +64,6 @@ static void set_matrix(Gbi *gbi, uint32_t flags, uint32_t pointer) {
     Matrix *current = flags & MATRIX_PROJECTION ? &state->projection : &state->model_view;
     const Matrix given = read_matrix(record);
     *current = flags & MATRIX_LOAD ? given : multiply(&given, current);
-    current->address = record.address;
     matrices_changed(&state->geometry);
 }
 

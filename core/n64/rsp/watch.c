@@ -35,10 +35,10 @@ static void explain_stall(const Rsp *rsp, RspIssue issue, StepEvent *step) {
 static void follow(Rsp *rsp, const RspInstruction *in, Origin origin) {
     const RspRegisters written = rsp_use(in).written;
     const bool loads = in->opcode->traits & RSP_LOADS;
-    for (uint32_t i = 0; i < RSP_REGISTERS; i++) {
-        if (loads && written.scalars >> i & 1) rsp->writers[SCALARS][i] = origin;
-        if (written.vectors >> i & 1) rsp->writers[VECTORS][i] = origin;
-    }
+    for (uint32_t rest = loads ? written.scalars : 0; rest; rest &= rest - 1)
+        rsp->writers[SCALARS][__builtin_ctz(rest)] = origin;
+    for (uint32_t rest = written.vectors; rest; rest &= rest - 1)
+        rsp->writers[VECTORS][__builtin_ctz(rest)] = origin;
     if (loads) rsp->last_load = origin;
 }
 
