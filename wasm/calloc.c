@@ -5,6 +5,7 @@
 #include <string.h>
 #include <unistd.h>
 
+// NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name): the library's are reserved.
 void *calloc(size_t count, size_t each) {
     size_t size;
     if (__builtin_mul_overflow(count, each, &size)) return NULL;

@@ -93,6 +93,15 @@ test("on a 144 Hz screen it runs at the console's speed", async ({ page, open })
       now += 1000 / 144;
       for (const [id, callback] of [...waiting]) waiting.delete(id) && callback(now);
     };
+    // The page counts in tens while it plays, so listen to what the worker reports.
+    const { addEventListener } = MessagePort.prototype;
+    window.reachedFrame = 1;
+    MessagePort.prototype.addEventListener = function (...args) {
+      this.onmessage ??= ({ data }) => {
+        window.reachedFrame = data.value?.frame ?? window.reachedFrame;
+      };
+      addEventListener.apply(this, args);
+    };
   });
   await open({ 'main.c': fill() });
   await expect(page.getByTestId('frame')).toHaveText('1');
@@ -102,10 +111,12 @@ test("on a 144 Hz screen it runs at the console's speed", async ({ page, open })
       // Waits for the frames that are due, so that a slow host drops none.
       const due = Math.floor((refresh * 59) / 144);
       do await new Promise((resolve) => setTimeout(resolve));
-      while (Number(document.querySelector('[data-testid=frame]').textContent) < due);
+      while (window.reachedFrame < due);
     }
   });
-  await expect.poll(() => frameOf(page)).toBe(61);
+  await expect.poll(() => page.evaluate(() => window.reachedFrame)).toBe(61);
+  await button(page, 'Pause').click();
+  expect(await frameOf(page)).toBe(61);
 });
 
 test('without WebGL2 a plain canvas shows the picture', async ({ page, open }) => {
