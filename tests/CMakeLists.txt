@@ -49,6 +49,8 @@ if(CMOCKA_LIBRARY)
     if(name MATCHES "_test$")
       add_executable(${name} EXCLUDE_FROM_ALL "${source}")
       target_link_libraries(${name} PRIVATE unit_${group})
+      # A test that is missing from RUN_TESTS would never fail.
+      target_compile_options(${name} PRIVATE -Werror=unused-function)
       set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/unit")
       add_dependencies(unit_tests ${name})
     else()

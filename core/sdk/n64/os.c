@@ -32,6 +32,9 @@ void osWritebackDCacheAll(void) {
 void osInvalDCache(const void *pointer, s32 size) {
 }
 
+void osInvalICache(const void *pointer, s32 size) {
+}
+
 void osSyncPrintf(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);

@@ -1,4 +1,4 @@
-// The gu functions, by where their matrices send a point. The values follow from the geometry.
+// The gu functions, by where their matrices send a point, and the addresses that go with them.
 #include "rig.h"
 
 static const char declarations[] =
@@ -45,6 +45,13 @@ TEST(a_view_looks_down_negative_z) {
         "(0 0 -100)(2 1 0)-128 127, 128 128 128 173");
 }
 
+TEST(addresses_pass_between_the_segments_and_rdram) {
+    check("osInvalICache(&m, sizeof m);"
+          "osSyncPrintf(\"%x %x %x %x\", OS_K0_TO_PHYSICAL(K0BASE + 16), PHYS_TO_K1(16),"
+          "  osVirtualToPhysical((void *)(K1BASE + 32)), osPhysicalToVirtual(32))",
+          "10 a0000010 20 80000020");
+}
+
 RUN_TESTS(T(models_move_stretch_and_turn_anticlockwise),
           T(projections_send_the_corners_of_the_view_to_those_of_a_cube),
-          T(a_view_looks_down_negative_z))
+          T(a_view_looks_down_negative_z), T(addresses_pass_between_the_segments_and_rdram))
