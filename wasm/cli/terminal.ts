@@ -17,7 +17,7 @@ function escapeCharacter(character: string): string {
 }
 
 /** A stranger's text must not steer the terminal, so control characters are spelt out. */
-export function asPlainText(text: string): string {
+function asPlainText(text: string): string {
   return text.replace(/(?!\t|\n|\r\n)\p{Cc}/gu, escapeCharacter);
 }
 

@@ -23,10 +23,10 @@ function linkId(link: string): string {
   return `link-${link.replace(/\W/g, '').slice(-16)}`;
 }
 
-export type Opener = () => Promise<void>;
+type Opener = () => Promise<void>;
 
 /** Opens an example or a link as its author left it, and offers the draft made from it, if any. */
-export function openOriginal(id: string, files: Files, view?: LinkView): Promise<void> {
+function openOriginal(id: string, files: Files, view?: LinkView): Promise<void> {
   const opening = openSketch(files, { id }, view);
   const count = opened.value;
   opening
