@@ -85,7 +85,6 @@ SIMD_BINARY(i16x8, mul_q15, i16x8, wasm_i16x8_q15mulr_sat(x, y), _mm_mulhrs_epi1
 // The bytes of a that b names. An index is 0 to 15, or 128 and up for a zero.
 SIMD_BINARY(u8x16, pick_bytes, u8x16, wasm_i8x16_swizzle(x, y), _mm_shuffle_epi8(x, y), b[i] < 16 ? a[b[i]] : 0)
 
-SIMD_UNARY(f32x4, truncate_f32, f32x4, wasm_f32x4_trunc(x), _mm_round_ps((__m128)x, _MM_FROUND_TO_ZERO | _MM_FROUND_NO_EXC), __builtin_truncf(a[i]))
 SIMD_UNARY(f64x2, widen_low_f32, f32x4, wasm_f64x2_promote_low_f32x4(x), _mm_cvtps_pd((__m128)x), a[i])
 SIMD_UNARY(f64x2, widen_high_f32, f32x4, wasm_f64x2_promote_low_f32x4(wasm_i64x2_shuffle(x, x, 1, 1)), _mm_cvtps_pd(_mm_movehl_ps((__m128)x, (__m128)x)), a[i + 2])
 SIMD_UNARY(f64x2, widen_low_to_f64, i32x4, wasm_f64x2_convert_low_i32x4(x), _mm_cvtepi32_pd(x), a[i])

@@ -18,6 +18,14 @@ void build_warning(Build *build, Position position, const char *format, ...) {
     va_end(arguments);
 }
 
+void build_add_diagnostics(Build *build, const Diagnostics *diagnostics) {
+    for (uint32_t i = 0; i < diagnostics->list.count; i++) {
+        const Diagnostic *each = &diagnostics->list.items[i];
+        (each->severity == SEVERITY_ERROR ? build_error : build_warning)(
+            build, each->position, "%.*s", STR_ARG(each->message));
+    }
+}
+
 void build_add_files_ending(Build *build, Str extension, FileList *list) {
     for (uint32_t id = 1; id < build->program->files.count; id++) {
         const File *file = build_file(build, id);

@@ -47,6 +47,9 @@ typedef LIST(const File *) FileList;
 PRINTF_LIKE(3) void build_error(Build *build, Position position, const char *format, ...);
 PRINTF_LIKE(3) void build_warning(Build *build, Position position, const char *format, ...);
 
+// Copies errors and warnings that were gathered elsewhere.
+void build_add_diagnostics(Build *build, const Diagnostics *diagnostics);
+
 static inline bool build_failed(const Build *build) {
     return build->program->diagnostics.error_count != 0;
 }

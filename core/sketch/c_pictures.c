@@ -109,16 +109,16 @@ static void report_misfit(const Asset *asset, bool is_texture) {
                                   : "use MC_PICTURE, and draw it as a background or in parts");
 }
 
-// The words and the closing brace. Each build writes them out, so their room is taken at once.
-static void add_words(Text *text, const uint8_t *bytes, uint32_t count, bool big_endian) {
+// The big-endian words and the closing brace. Each build writes them out, so their room is taken
+// at once.
+static void add_words(Text *text, const uint8_t *bytes, uint32_t count) {
     static const char line_start[] = "\n   ", word[] = " 0x0000000000000000,";
     const uint32_t lines = (count + WORDS_IN_A_LINE - 1) / WORDS_IN_A_LINE;
     char *at = text_extend(text, lines * strlen(line_start) + count * strlen(word) + 2);
     for (uint32_t i = 0; i < count; i++, bytes += 8) {
         if (i % WORDS_IN_A_LINE == 0)
             at = (char *)memcpy(at, line_start, strlen(line_start)) + strlen(line_start);
-        const u8x16 highest_first =
-            (u8x16)(u64x2){big_endian ? load_le64(bytes) : load_be64(bytes)};
+        const u8x16 highest_first = (u8x16)(u64x2){load_le64(bytes)};
         const u8x16 nibbles = SHUFFLE(highest_first >> 4, highest_first & 15, 0, 16, 1, 17, 2, 18,
                                       3, 19, 4, 20, 5, 21, 6, 22, 7, 23);
         memcpy(at, word, strlen(word));
@@ -167,7 +167,7 @@ static Str write_arrays(const Asset *asset, bool for_export) {
         return text_str(&text);
     }
     text_add_char(&text, '{');
-    add_words(&text, texels->bytes, texels->size / 8, !asset->for_gs);
+    add_words(&text, texels->bytes, texels->size / 8);
     return text_str(&text);
 }
 
@@ -177,11 +177,13 @@ static const char *text_at(const Build *build, Position position) {
     const Replacement *last = count ? &build->replacements.items[count - 1] : NULL;
     const bool goes_on =
         last && last->position.file == position.file && last->position.line <= position.line;
-    const char *at = goes_on ? last->place.chars - (last->position.column - 1)
-                             : build_file(build, position.file)->text.chars;
+    const char *text = build_file(build, position.file)->text.chars;
+    const char *at = goes_on ? last->place.chars - (last->position.column - 1) : text;
+    // As to the lexer, a carriage return ends a line only in a file with no line feed.
+    const char *line_end = strchr(text, '\n') ? "\n" : "\r";
     for (uint32_t line = goes_on ? last->position.line : 1; line < position.line && *at; line++) {
-        at += strcspn(at, "\r\n");
-        at += at[0] == '\r' && at[1] == '\n' ? 2 : *at != 0;
+        at += strcspn(at, line_end);
+        at += *at != 0;
     }
     return at + strnlen(at, position.column - 1U);
 }
@@ -226,8 +228,9 @@ static Str expand(Build *build, Position position, const Str *arguments, uint32_
                    count ? arguments[0] : STR("")};
     if (build->program->diagnostics.error_count < DIAGNOSTIC_LIMIT &&
         convert(&asset, arguments, count, is_texture)) {
+        // A PS2 sketch exports no C.
         const Replacement replacement = {position, call_text(build, position),
-                                         write_arrays(&asset, true)};
+                                         asset.for_gs ? STR("") : write_arrays(&asset, true)};
         LIST_PUSH(build->scratch, build->replacements, replacement);
         return write_arrays(&asset, false);
     }
@@ -245,28 +248,32 @@ Str expand_texture(Build *build, Position position, const Str *arguments, uint32
     return expand(build, position, arguments, count, true);
 }
 
+static int compare_places(const void *a, const void *b) {
+    const Replacement *x = a, *y = b;
+    if (x->position.file != y->position.file) return x->position.file - y->position.file;
+    return (x->place.chars > y->place.chars) - (x->place.chars < y->place.chars);
+}
+
 // A header that several files include is expanded once for each, so each place is taken once.
 static Str with_arrays(Build *build, const File *file) {
     Text text = {.arena = build->kept};
-    for (const char *at = file->text.chars;;) {
-        const Replacement *next = NULL;
-        for (uint32_t i = 0; i < build->replacements.count; i++) {
-            const Replacement *other = &build->replacements.items[i];
-            if (other->position.file == file->id && other->place.chars >= at &&
-                (!next || other->place.chars < next->place.chars))
-                next = other;
-        }
-        if (!next && !text.length) return file->bytes;
-        text_add(&text, (Str){at, (uint32_t)((next ? next->place.chars
-                                                   : file->text.chars + file->text.length) -
-                                             at)});
-        if (!next) return text_str(&text);
+    const char *at = file->text.chars;
+    for (uint32_t i = 0; i < build->replacements.count; i++) {
+        const Replacement *next = &build->replacements.items[i];
+        if (next->position.file != file->id || next->place.chars < at) continue;
+        text_add(&text, (Str){at, (uint32_t)(next->place.chars - at)});
         text_add(&text, next->text);
         at = next->place.chars + next->place.length;
     }
+    if (!text.length) return file->bytes;
+    text_add(&text, str_slice(file->text, (uint32_t)(at - file->text.chars), file->text.length));
+    return text_str(&text);
 }
 
 void export_c_sources(Build *build) {
+    if (build->replacements.count)
+        qsort(build->replacements.items, build->replacements.count, sizeof(Replacement),
+              compare_places);
     for (uint32_t id = 1; id < build->program->files.count; id++) {
         const File *file = build_file(build, id);
         if (file->is_sdk || !(str_ends_with_any_case(file->name, STR(".c")) ||

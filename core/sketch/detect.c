@@ -37,10 +37,6 @@ const char *console_of_name(Str file_name) {
     return NULL;
 }
 
-static const char *console_of_kind(const File *file) {
-    return console_of_name(file->name);
-}
-
 static const File *first_ending(const Sketch *sketch, Str extension) {
     for (uint32_t i = 0; i < sketch->files.count; i++)
         if (str_ends_with_any_case(sketch->files.items[i].name, extension))
@@ -77,20 +73,21 @@ static const char *console_of_contents(const Sketch *sketch) {
 
 static const char *told_console(Sketch *sketch, mc_diagnostic *why_not) {
     const File *teller = NULL;
+    const char *console = NULL;
     for (uint32_t i = 0; i < sketch->files.count; i++) {
         const File *file = &sketch->files.items[i];
-        if (!console_of_kind(file)) continue;
-        if (!teller) teller = file;
-        if (strcmp(console_of_kind(file), console_of_kind(teller)) == 0) continue;
+        const char *own = console_of_name(file->name);
+        if (!own) continue;
+        if (!console) teller = file, console = own;
+        if (strcmp(own, console) == 0) continue;
         const Str message = str_format(
             &sketch->arena,
             "this file is for the console \"%s\", but %s is for \"%s\"; remove one, or add a "
             "sketch.json with {\"console\": \"%s\"}",
-            console_of_kind(file), teller->name.chars, console_of_kind(teller),
-            console_of_kind(teller));
+            own, teller->name.chars, console, console);
         return refuse(why_not, file->name.chars, 1, message.chars);
     }
-    const char *console = teller ? console_of_kind(teller) : console_of_contents(sketch);
+    if (!console) console = console_of_contents(sketch);
     if (console) return console;
     return refuse(why_not, "", 0,
                   "the sketch has no code; add a .vcl or .vsm file for the PS2, a .c or .rsp file "

@@ -156,11 +156,7 @@ static void run_frame(Machine *machine) {
 static void hand_over(Build *build, const Machine *machine, Ps2Data *data) {
     const Generator *generator = machine->wiring;
     text_add(&build->program->output, text_str(&machine->output));
-    for (uint32_t i = 0; i < machine->diagnostics.list.count; i++) {
-        const Diagnostic *each = &machine->diagnostics.list.items[i];
-        (each->severity == SEVERITY_ERROR ? build_error : build_warning)(build, each->position,
-                                                                         "%s", each->message.chars);
-    }
+    build_add_diagnostics(build, &machine->diagnostics);
     for (uint32_t i = 0; i < generator->names.count; i++)
         build_add_symbol(build, generator->names.items[i]);
     data->size = generator->data_size;
@@ -191,9 +187,13 @@ static void hand_over_and_free(Build *build, Machine *machine, Ps2Data *data) {
 // the other's arena, and is never freed by itself.
 static Program *compile(Build *build, FileList files) {
     static const Board board = {"ee", .power_on = power_on, .start = start, .run_frame = run_frame};
-    const uint32_t first_image = build->program->images.count;
+    const uint32_t first_image = build->program->images.count,
+                   symbol_count = build->program->symbols.count;
     const CProgram *code = c_compile(build, &target, files);
+    // The VU code must not take the address of a C variable for a quadword of its own memory.
+    build->program->symbols.count = symbol_count;
     Program own = *build->program;
+    own.symbols.count = 0;
     own.images.count -= first_image;
     own.images.items = own.images.count ? arena_copy(build->kept, own.images.items + first_image,
                                                      own.images.count * sizeof(Image))

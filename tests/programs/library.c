@@ -45,6 +45,8 @@ static void files(void) {
     assert(!strcmp(fgets(line, sizeof line, file), "one\n") && fscanf(file, "%d ", &number) == 1 &&
            number == 23);
     assert(ungetc(getc(file), file) == 'x' && fread(line, 1, 9, file) == 1 && feof(file));
+    assert(!fseek(file, -1, SEEK_END) && fscanf(file, "%c", line) == 1 && !feof(file));
+    assert(!fseek(file, -1, SEEK_END) && fscanf(file, "%s", line) == 1 && feof(file));
     assert(!fseek(file, -3, SEEK_END) && ftell(file) == 5 && !remove("notes") &&
            !fopen("notes", "r"));
 }

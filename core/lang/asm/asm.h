@@ -223,6 +223,11 @@ static inline bool asm_is(const Asm *as, char c, uint32_t kinds) {
     return as->byte_kinds[(uint8_t)c] & kinds;
 }
 
+// False once so many errors have been found that no more are shown, and hints would be wasted.
+static inline bool asm_shows_errors(const Asm *as) {
+    return as->diagnostics.error_count < DIAGNOSTIC_LIMIT;
+}
+
 Asm *asm_new(Build *build, const AsmSyntax *syntax, void *user);
 // False if there were errors.
 bool asm_run_passes(Asm *as, void (*pass)(Asm *as));
@@ -248,6 +253,8 @@ bool asm_next_statement(Asm *as, AsmStatement *statement);
 AsmLines asm_take_block(AsmStatement *opener);
 // The next line as it is written. False at the end of the source.
 bool asm_take_line(Asm *as, AsmLine *line);
+// Counts other work against ASM_TEXT_LIMIT, as so many bytes read.
+void asm_spend(Asm *as, uint32_t bytes);
 // NULL if the word is no keyword.
 const AsmKeyword *asm_keyword(const Asm *as, Str word);
 

@@ -22,9 +22,8 @@ const File *asm_file(AsmScanner *scanner) {
     const Str path = asm_path(scanner);
     const File *file = build_find_file(build, build_file(build, asm_position(&start).file), path);
     if (file) return file;
-    const bool is_heard = scanner->as->diagnostics.error_count < DIAGNOSTIC_LIMIT;
     asm_error(&start, "the sketch has no file \"%.*s\"%s", STR_ARG(path),
-              is_heard ? suggest_file(build, path) : "");
+              asm_shows_errors(scanner->as) ? suggest_file(build, path) : "");
     return NULL;
 }
 

@@ -40,7 +40,7 @@ static void add(const AsmScanner *scanner, Severity severity, const char *format
 static void report(const AsmScanner *scanner, Severity severity, const char *format,
                    va_list arguments) {
     Text message = {.arena = scanner->as->arena};
-    if (scanner->as->diagnostics.error_count < DIAGNOSTIC_LIMIT) {
+    if (asm_shows_errors(scanner->as)) {
         text_vformat(&message, format, arguments);
         add_calls(&message, scanner);
         add(scanner, severity, "%s", text_str(&message).chars);

@@ -43,6 +43,10 @@ static AsmRole role_of(const AsmStatement *statement) {
     return statement->keyword ? statement->keyword->role : ASM_PLAIN;
 }
 
+void asm_spend(Asm *as, uint32_t bytes) {
+    as->reader->bytes_read += bytes;
+}
+
 // False once a limit has been passed.
 static bool count_work(Asm *as, AsmLine line) {
     AsmReader *reader = as->reader;

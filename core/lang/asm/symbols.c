@@ -67,17 +67,9 @@ static void report_circles(Asm *as) {
     }
 }
 
-static void hand_over(Build *build, const Diagnostics *diagnostics) {
-    for (uint32_t i = 0; i < diagnostics->list.count; i++) {
-        const Diagnostic *found = &diagnostics->list.items[i];
-        (found->severity == SEVERITY_ERROR ? build_error : build_warning)(
-            build, found->position, "%.*s", STR_ARG(found->message));
-    }
-}
-
 void asm_report(Asm *as) {
-    hand_over(as->build, &as->reader->line_errors);
-    hand_over(as->build, &as->diagnostics);
+    build_add_diagnostics(as->build, &as->reader->line_errors);
+    build_add_diagnostics(as->build, &as->diagnostics);
 }
 
 bool asm_run_passes(Asm *as, void (*pass)(Asm *as)) {
@@ -155,7 +147,7 @@ static void report_unknown(const AsmScanner *at, Str name) {
     const Asm *as = at->as;
     Suggestion suggestion = {name};
     // In the first pass most unknown names are only defined later.
-    if (as->pass > 1 && as->diagnostics.error_count < DIAGNOSTIC_LIMIT) {
+    if (as->pass > 1 && asm_shows_errors(as)) {
         for (uint32_t i = 0; i < as->symbols.capacity; i++) {
             const AsmSymbol *symbol = as->symbols.entries[i].value;
             if (symbol && symbol->defined_in) suggestion_offer(&suggestion, symbol->name);

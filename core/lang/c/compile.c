@@ -19,7 +19,7 @@ static const bool *find_named_files(Compiler *compiler, FileList files) {
     bool *is_named = NEW_ARRAY(compiler->arena, bool, build->program->files.count);
     for (uint32_t i = 0; i < files.count; i++) {
         const File *file = files.items[i];
-        if (!strstr(file->text.chars, ".c\"")) continue;
+        if (!strstr(file->text.chars, ".c\"") && !strstr(file->text.chars, ".C\"")) continue;
         for (const Token *at = lex_file(build, file, (Dialect){0}).items; at->kind; at++) {
             if (at->kind != TOKEN_DIRECTIVE || at->span < 3 || at[2].kind != TOKEN_STRING) continue;
             const File *named =

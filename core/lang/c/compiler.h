@@ -61,8 +61,6 @@ CValue fold_cast(CValue value, const Type *from, const Type *to);
 
 // The board's, the VM's or the SDK's function of this name, or NULL.
 Object *find_in_library(Compiler *compiler, const Name *name, Site site);
-// NULL, after an error at `site`, if there is none.
-Object *definition_of(Compiler *compiler, Object *object, Site site);
 // A pointer to a function or to static data. Whatever is asked for becomes part of the program.
 uint32_t address_of_object(Compiler *compiler, Object *object, Site site);
 void link_program(Compiler *compiler);

@@ -43,9 +43,14 @@ static Wide evaluate_binary(Compiler *compiler, const Node *node) {
     return result.u64;
 }
 
+static void spend(Compiler *compiler, Site site, uint32_t work) {
+    compiler->folding_work += work;
+    if (compiler->folding_work > FOLDING_LIMIT)
+        give_up(compiler, site, "the number of operations in initialisers", FOLDING_LIMIT);
+}
+
 static Wide evaluate(Compiler *compiler, const Node *node) {
-    if (++compiler->folding_work > FOLDING_LIMIT)
-        give_up(compiler, node->site, "the number of operations in initialisers", FOLDING_LIMIT);
+    spend(compiler, node->site, 1);
     if (compiler->has_given_up) return 0;
     switch (node->kind) {
     case NODE_VARIABLE: return node->object->stores.items->value.u64;
@@ -94,10 +99,7 @@ void add_data(Compiler *compiler, const Object *object) {
     for (uint32_t i = 0; i < object->stores.count && !compiler->has_given_up; i++) {
         const Store *store = &object->stores.items[i];
         const uint32_t length = store->bit_field ? 1 : size_of(store->type);
-        compiler->folding_work += length / 16;
-        if (compiler->folding_work > FOLDING_LIMIT)
-            give_up(compiler, object->site, "the number of operations in initialisers",
-                    FOLDING_LIMIT);
+        spend(compiler, object->site, length / 16);
         write_store(compiler, store, bytes + store->offset);
         set_origins(build, origins, store->offset, length, store->position);
     }

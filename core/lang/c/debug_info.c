@@ -1,4 +1,5 @@
-// Keeps what the debugger needs to show variables, after the compiler's own types are gone.
+// Keeps what the debugger needs to show variables and to guard arrays, after the compiler's own
+// types are gone.
 #include "lang/c/compiler.h"
 
 static const DebugType *describe_type(Compiler *compiler, const Type *type);

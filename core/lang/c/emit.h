@@ -32,6 +32,11 @@ static inline bool in_memory(const Type *type) {
     return class_of(type) == CLASS_MEMORY;
 }
 
+static inline bool is_in_register(const Node *node) {
+    return node->kind == NODE_VARIABLE && node->object->is_local &&
+           node->object->home == HOME_REGISTER;
+}
+
 static inline Place place_at(Reg base, uint32_t offset) {
     return (Place){base, ZERO_REGISTER, 0, offset};
 }

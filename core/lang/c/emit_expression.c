@@ -2,8 +2,6 @@
 #include "lang/c/emit.h"
 #include "lang/c/operators.h"
 
-enum { WIDE_BYTES = 16 };
-
 static Reg new_wide(Emitter *e) {
     return emit_address(e, new_frame_slot(e, WIDE_BYTES, WIDE_BYTES), e->top, new_register(e));
 }
@@ -98,9 +96,7 @@ static Reg emit_allocation(Emitter *e, const Node *node, Reg wanted) {
 }
 
 static Reg emit_lvalue(Emitter *e, const Node *node, Reg wanted) {
-    if (node->kind == NODE_VARIABLE && node->object->is_local &&
-        node->object->home == HOME_REGISTER)
-        return emit_move(e, node->type, node->object->where, wanted);
+    if (is_in_register(node)) return emit_move(e, node->type, node->object->where, wanted);
     const Reg mark = e->top;
     const Place place = emit_location(e, node);
     e->site = node->site;

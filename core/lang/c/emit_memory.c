@@ -16,11 +16,6 @@ static bool is_operation(const Node *node, int op) {
     return node->kind == NODE_BINARY && node->op == op && class_of(node->type) <= CLASS_U32;
 }
 
-static bool is_in_register(const Node *node) {
-    return node->kind == NODE_VARIABLE && node->object->is_local &&
-           node->object->home == HOME_REGISTER;
-}
-
 bool known_value(Emitter *e, const Node *node, uint64_t *value) {
     node = skip_idle_casts(node);
     if (is_constant(node)) *value = node->value.u64;

@@ -33,7 +33,7 @@ static bool declares(Tokens tokens, const Name *name) {
     return false;
 }
 
-const char *suggest_header(Build *build, const CTarget *target, const Name *name) {
+static const char *suggest_header(Build *build, const CTarget *target, const Name *name) {
     for (uint32_t id = 1; id < build->program->files.count; id++) {
         const File *file = build_file(build, id);
         if (!file->is_sdk || !str_ends_with_any_case(file->name, STR(".h")) ||

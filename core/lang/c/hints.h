@@ -5,9 +5,7 @@
 #include "lang/suggest.h"
 
 const char *suggest_include(Build *build, Str path);
-// The #include that would declare the name.
-const char *suggest_header(Build *build, const CTarget *target, const Name *name);
-// That, or else a near name that the unit knows.
+// The #include that would declare the name, or else a near name that the unit knows.
 const char *suggest_name(Cpp *cpp, const CTarget *target, const Name *name);
 
 // Reports a TOKEN_OTHER, and returns false for any other token.

@@ -93,7 +93,8 @@ static Object *find_definition(Compiler *compiler, Object *object) {
     return found;
 }
 
-Object *definition_of(Compiler *compiler, Object *object, Site site) {
+// NULL, after an error at `site`, if there is none.
+static Object *definition_of(Compiler *compiler, Object *object, Site site) {
     if (object->definition) return object->definition;
     Object *found = find_definition(compiler, object);
     if (!found)

@@ -6,7 +6,8 @@ enum { ARGUMENT_LIMIT = 127 };
 
 static Node *parse_unary(Parser *p);
 
-Node *after_sizes(Parser *p, Nodes outer, Node *node) {
+// The size assignments since `outer` was put aside, and then `node`.
+static Node *after_sizes(Parser *p, Nodes outer, Node *node) {
     Node *sizes = p->context.sizes.first;
     p->context.sizes = outer;
     if (!sizes) return node;
@@ -236,7 +237,7 @@ static Node *keep_value(Parser *p, Node **test, Site site) {
 }
 
 // binary [? [expression] : conditional]
-Node *parse_conditional(Parser *p) {
+static Node *parse_conditional(Parser *p) {
     Node *test = parse_binary(p, 1);
     const Site site = p->token.site;
     if (!accept(p, '?')) return test;

@@ -41,7 +41,7 @@ const Token *look_ahead(Parser *p) {
 // One error for each line is enough: the rest are mostly its echoes.
 static void report(Parser *p, Site site, const char *format, va_list arguments) {
     const Position at = site.position, last = p->last_error;
-    if (p->cpp.has_given_up || (last.line && at.file == last.file && at.line == last.line)) return;
+    if (p->cpp.has_given_up || (last.line && same_line(at, last))) return;
     p->last_error = at;
     report_at(p->build, SEVERITY_ERROR, site, format, arguments);
     p->cpp.has_given_up = p->build->program->diagnostics.error_count >= DIAGNOSTIC_LIMIT;

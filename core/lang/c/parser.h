@@ -155,13 +155,10 @@ Node *new_statement(Parser *p, Node *expression, Site site);
 
 Node *parse_expression(Parser *p);
 Node *parse_assignment(Parser *p);
-Node *parse_conditional(Parser *p);
 int64_t parse_constant(Parser *p, const char *what);
 Node *parse_primary(Parser *p);
 // The bytes of neighbouring strings, as a variable.
 Node *parse_string(Parser *p);
-// The size assignments since `outer` was put aside, and then `node`.
-Node *after_sizes(Parser *p, Nodes outer, Node *node);
 
 // ---- typing.c
 

@@ -179,7 +179,6 @@ void m68k_add_symbols(Assembler *m);
 // ---- terms.c
 
 bool m68k_term(AsmScanner *scanner, AsmValue *value);
-AsmValue m68k_string_value(Assembler *m, Str text);
 // A string as it is, and a number in hexadecimal, or in decimal if it has a point.
 void m68k_add_value_text(Text *out, AsmValue value);
 

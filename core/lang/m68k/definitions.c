@@ -73,6 +73,10 @@ static void end_structure(AsmStatement *statement, const AsmScanner *at) {
         return;
     }
     m->pass.structure = NULL;
+    if (structure->length != (int32_t)structure->length) {
+        asm_error(&structure->at, "this struct is larger than the limit of 2 GiB");
+        structure->length = 0;
+    }
     define_fields(at, structure, structure->name, 0);
     m68k_define(at,
                 str_format(m->arena, "%.*s%clen", STR_ARG(structure->name), structure->separator),

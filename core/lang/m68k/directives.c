@@ -12,8 +12,9 @@ static void put_repeated(const AsmScanner *at, uint32_t size, AsmValue value, in
         bytes[i] = (uint8_t)(value.integer >> 8 * (size - 1 - i % size));
 }
 
-// AS gives each character of a string a whole item. ASM68K packs them, and pads the end.
-static void put_string(const AsmScanner *at, uint32_t size, Str text) {
+// AS gives each character of a string a whole item. ASM68K packs them, and pads the end. False
+// if there is no room.
+static bool put_string(const AsmScanner *at, uint32_t size, Str text) {
     const Assembler *m = assembler_of(at);
     const uint32_t step = m->dialect == DIALECT_AS ? size : 1;
     const uint32_t total = (text.length * step + size - 1) / size * size;
@@ -21,6 +22,7 @@ static void put_string(const AsmScanner *at, uint32_t size, Str text) {
     if (bytes) memset(bytes, 0, total);
     for (uint32_t i = 0; bytes && i < text.length; i++)
         bytes[(i + 1) * step - 1] = m->pass.options.charset[(uint8_t)text.chars[i]];
+    return bytes != NULL;
 }
 
 // dc: item {, item}; item: [[count]] expression
@@ -38,8 +40,8 @@ static void put_constants(AsmScanner *operands, uint32_t size) {
         if (!value.text || (is_character && value.text->length && value.text->length <= size))
             put_repeated(&at, size, value, count);
         else
-            for (; count > 0 && value.text->length && !m->pass.is_full; count--)
-                put_string(&at, size, *value.text);
+            while (count-- > 0 && value.text->length && put_string(&at, size, *value.text))
+                continue;
     } while (asm_accept(operands, ","));
     if (m->result.pieces.count)
         m->result.pieces.items[m->result.pieces.count - 1].is_longs = size == 4;

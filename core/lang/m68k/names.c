@@ -7,6 +7,9 @@
 
 #include "lang/m68k/assembler.h"
 
+// Each use of a local label looks up its scope's name too, so a long one would be slow.
+enum { NAME_LIMIT = 255 };
+
 static bool is_local(Str name) {
     return name.length && (name.chars[0] == '.' || name.chars[0] == '@');
 }
@@ -152,6 +155,10 @@ static Str checked_name(const AsmScanner *at, Str text) {
         return STR("");
     }
     const Str name = m68k_take_name(&scanner);
+    if (name.length > NAME_LIMIT) {
+        asm_error(at, "this name is longer than the limit of %d bytes", NAME_LIMIT);
+        return STR("");
+    }
     if (name.length && asm_at_end(&scanner)) return name;
     asm_error(at,
               "`%.*s` cannot be a name, which is letters, digits and _, and starts with no digit",

@@ -125,7 +125,7 @@ static void report_unknown_word(AsmStatement *statement) {
     const Assembler *m = assembler_of(&statement->operands);
     AsmScanner at = asm_at(&statement->operands, statement->word);
     Suggestion suggestion = {statement->word};
-    if (m->as->diagnostics.error_count < DIAGNOSTIC_LIMIT) {
+    if (asm_shows_errors(m->as)) {
         suggestion_offer_keys(&suggestion, &m->mnemonics);
         asm_offer_words(&suggestion, m->as);
     }

@@ -6,7 +6,7 @@ enum { ARGUMENT_LIMIT = 16, FUNCTION_CALL_LIMIT = 1000000, BYTES_PER_CALL = 32 }
 static const AsmValue unknown = {.is_unknown = true};
 
 // As a number, a string is its first four characters.
-AsmValue m68k_string_value(Assembler *m, Str text) {
+static AsmValue string_value(Assembler *m, Str text) {
     Str *kept = map_get(&m->strings, text);
     if (!kept) {
         kept = NEW(m->arena, Str);
@@ -57,7 +57,7 @@ static AsmValue read_string(AsmScanner *scanner, uint32_t length) {
             return unknown;
         }
     }
-    return m68k_string_value(m, text_str(&text));
+    return string_value(m, text_str(&text));
 }
 
 static bool read_nameless(AsmScanner *scanner, AsmValue *value) {
@@ -113,14 +113,14 @@ static AsmValue change_case(const AsmScanner *at, Str text, bool to_lower) {
         chars[i] = ascii_lower(chars[i]);
         if (!to_lower && chars[i] >= 'a' && chars[i] <= 'z') chars[i] -= 'a' - 'A';
     }
-    return m68k_string_value(assembler_of(at), (Str){chars, text.length});
+    return string_value(assembler_of(at), (Str){chars, text.length});
 }
 
 // A length of 0 takes the rest.
 static AsmValue substring(const AsmScanner *at, Str text, int64_t start, int64_t length) {
     start = MAX(0, MIN(start, text.length));
     const int64_t end = length > 0 && length < text.length - start ? start + length : text.length;
-    return m68k_string_value(assembler_of(at), str_slice(text, (uint32_t)start, (uint32_t)end));
+    return string_value(assembler_of(at), str_slice(text, (uint32_t)start, (uint32_t)end));
 }
 
 static AsmValue find_text(Str text, Str part) {

@@ -174,7 +174,7 @@ static void start_overlay(AsmScanner *operands) {
     RspAssembler *rsp = assembler_of(operands);
     const AsmScanner start = *operands;
     section->header = asm_integer(operands, INT32_MIN, UINT32_MAX, "the header's size");
-    if (rsp->pass.overlays == OVERLAY_LIMIT)
+    if (rsp->pass.overlays >= OVERLAY_LIMIT)
         asm_error(&start, "this is past the limit of %d overlays", OVERLAY_LIMIT);
     else if (section->is_text) section->overlay = rsp->pass.overlays++;
 }

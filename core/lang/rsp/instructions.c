@@ -215,9 +215,11 @@ static void refuse(const Line *line) {
         return;
     }
     Suggestion suggestion = {line->word};
-    suggestion_offer_keys(&suggestion, &assembler_of(&line->at)->mnemonics);
-    asm_offer_words(&suggestion, as);
-    rsp_offer_shorthands(&suggestion);
+    if (asm_shows_errors(as)) {
+        suggestion_offer_keys(&suggestion, &assembler_of(&line->at)->mnemonics);
+        asm_offer_words(&suggestion, as);
+        rsp_offer_shorthands(&suggestion);
+    }
     const char *hint = did_you_mean(as->arena, &suggestion);
     if (assembler_of(&line->at)->is_gnu && line->at.line.position.column > 1)
         hint = "; in GNU's dialect `;` joins statements, and comments start with # or //";

@@ -2,7 +2,7 @@
 #include "lang/rsp/assembler.h"
 
 #define GNU_DATA 0xa4000000U
-enum { BLANK_ALIGNMENT = 8 };
+enum { BLANK_ALIGNMENT = 8, WORK_PER_BYTE = 8 };
 
 static Section *open_section(const AsmScanner *at, uint32_t index, Str name, bool is_text) {
     RspAssembler *rsp = assembler_of(at);
@@ -79,6 +79,8 @@ static void make_room(Arena *arena, Section *section, uint32_t size) {
 static void write_bytes(const AsmScanner *at, Section *section, uint64_t value, uint32_t width,
                         int64_t end) {
     make_room(at->as->arena, section, (uint32_t)end);
+    // A loop with .orga in it can fill the same room again and again.
+    asm_spend(at->as, WORK_PER_BYTE * (uint32_t)(end - section->offset));
     const SourceSite site = asm_site(at);
     for (int64_t offset = section->offset; offset < end; offset++) {
         section->bytes[offset] = value >> 8 * (width - 1 - (offset - section->offset) % width);

@@ -79,7 +79,6 @@ bool vu_parse_instruction(VuAssembly *assembly, AsmScanner *scanner, VuHalf half
                           VuParsed *parsed);
 bool vu_parse_pair(VuAssembly *assembly, AsmScanner *scanner, uint32_t pair, VuParsed halves[2]);
 bool vu_is_mnemonic(Str word);
-void vu_report_unknown_word(const AsmScanner *at, Str word);
 // The number of "vf3" or "VI03"; -1 if the name is no register of that file.
 int32_t vu_register_number(Str name, VuFile file);
 // A decimal number is a float, and one that starts with 0x is raw bits.

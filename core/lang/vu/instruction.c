@@ -51,7 +51,7 @@ bool vu_is_mnemonic(Str word) {
     return find_opcode(word, VU_EITHER_HALF) != NULL;
 }
 
-void vu_report_unknown_word(const AsmScanner *at, Str word) {
+static void report_unknown_word(const AsmScanner *at, Str word) {
     Suggestion suggestion = {word};
     for (uint32_t i = 0; i < vu_opcode_count; i++)
         suggestion_offer(&suggestion, str_from(vu_opcodes[i].name));
@@ -447,7 +447,7 @@ static const VuOpcode *read_mnemonic(Parser *p, VuHalf half) {
         asm_error(&p->mnemonic,
                   "a line of dual-issue code has an upper and a lower instruction; add `nop`");
     else if (!word.length) asm_expected(&p->mnemonic, "an instruction");
-    else if (!vu_is_mnemonic(word)) vu_report_unknown_word(&p->mnemonic, word);
+    else if (!vu_is_mnemonic(word)) report_unknown_word(&p->mnemonic, word);
     else
         asm_error(
             &p->mnemonic,

@@ -194,9 +194,12 @@ static void expand(Asm *as) {
     for (AsmStatement statement; asm_next_statement(as, &statement);) {
         AsmLine line = statement.operands.line;
         if (is_dealt_with(&statement)) continue;
-        if (!statement.word.length && statement.label.length && asm_at_end(&statement.operands))
-            line.text.length =
-                (const char *)memchr(line.text.chars, ':', line.text.length) + 1 - line.text.chars;
+        // A label before a macro call is passed on without the call.
+        const Str label = statement.label;
+        if (!statement.word.length && label.length && asm_at_end(&statement.operands))
+            line.text =
+                str_format(as->arena, "%.*s:", (int)(label.chars + label.length - line.text.chars),
+                           line.text.chars);
         source->uses_c |= statement.word.length && statement.word.chars[0] == '#';
         LIST_PUSH(as->arena, source->lines, line);
         if (source->lines.count <= LINE_LIMIT) continue;
@@ -205,10 +208,6 @@ static void expand(Asm *as) {
                   LINE_LIMIT);
         return;
     }
-}
-
-static bool on_same_line(Position a, Position b) {
-    return a.file == b.file && a.line == b.line;
 }
 
 // By file id. A header that is shared with a C program gives only its macros.
@@ -247,7 +246,7 @@ static AsmLines run_c_preprocessor(Asm *as, AsmLines lines) {
         }
         // Lines keep their order, so each finds again the macro calls that it came through.
         uint32_t match = next;
-        while (match < lines.count && !on_same_line(lines.items[match].position, line.position))
+        while (match < lines.count && !same_line(lines.items[match].position, line.position))
             match++;
         if (match < lines.count) line.call = lines.items[match].call, next = match + 1;
         LIST_PUSH(as->arena, result, line);

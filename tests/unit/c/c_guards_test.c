@@ -31,6 +31,11 @@ TEST(one_too_far_is_noted_at_its_line) {
         {"for (int i = 0; i < 2; i++) { int inner[5]; inner[%d] = 1; }", 4, 7, "`inner[5]`"},
         {"int *p = malloc(32), *q = malloc(32); free(q); put(p, %d)", 7, 4, "has 32 bytes"},
         {"put(realloc(malloc(16), 64), %d)", 15, 4, "has 64 bytes"},
+        {"put(malloc(10 * sizeof(int)), %d)", 9, 4, "has 40 bytes"},
+        {"put(calloc(5, sizeof(int)), %d)", 4, 4, "has 20 bytes"},
+        {"put(realloc(malloc(99), 24), %d)", 5, 4, "has 24 bytes"},
+        {"put(realloc(malloc(4), 12), %d)", 2, 4, "has 12 bytes"},
+        {"put(aligned_alloc(256, 36), %d)", 8, 4, "has 36 bytes"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         const char *body =

@@ -87,7 +87,22 @@ TEST(exit_handlers_run_when_main_returns) {
         "status 4");
 }
 
-RUN_TESTS(T(the_written_file_is_the_data_and_keeps_its_origins),
+TEST(the_variables_of_c_are_no_names_for_the_vu) {
+    const char *c =
+        HEADERS "int unnamed[4], named[4];\nint main(void) { __microcade_vu_name(\"named\", 7); }";
+    mc_program *program = BUILD_FILES("main.c", c, "main.vcl", "sq vf00, unnamed(vi00)");
+    assert_contains(program_diagnostics(program), "main.vcl:1:10: error: `unnamed` is not defined");
+    mc_program_free(program);
+    program = BUILD_FILES("main.c", c, "main.vcl", "sq vf00, named(vi00)");
+    mc_symbol symbol;
+    assert_true(mc_program_symbol(program, "named", &symbol));
+    assert_string_equal(symbol.memory, "vu1.data");
+    assert_int_equal(symbol.address, 7 * 16);
+    mc_program_free(program);
+}
+
+RUN_TESTS(T(the_variables_of_c_are_no_names_for_the_vu),
+          T(the_written_file_is_the_data_and_keeps_its_origins),
           T(without_a_file_the_data_is_the_buffer_wherever_that_lies),
           T(a_program_that_gives_no_usable_data_says_why), T(fopen_reaches_only_the_sketch),
           T(exit_handlers_run_when_main_returns))

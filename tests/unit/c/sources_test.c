@@ -78,6 +78,10 @@ TEST(a_missing_file_brings_the_nearest_name) {
 
 TEST(a_file_that_is_included_in_any_way_is_no_second_start) {
     assert_string_equal(
+        errors_of(BUILD_FILES("DATA.C", "int data = 1;", "MAIN.C",
+                              "#include \"DATA.C\"\nint draw(int gdl) { return gdl; }")),
+        "");
+    assert_string_equal(
         errors_of(BUILD_FILES("a.rsp", "nop", "b.rsp", ".INCLUDE \"A.rsp\"\nbreak")), "");
     assert_string_equal(
         errors_of(BUILD_FILES("a.vcl", "sq vf00, 0(vi00)", "b.vcl", ".INCLUDE a.vcl")), "");

@@ -193,6 +193,10 @@ TEST(names_its_limits) {
         {AS "s set \"a\"\n rept 15\ns set \"\\{s}\\{s}\"\n endm\n dc.l strstr(s,s)",
          "fewer for long texts"},
         {" dcb.l $200000,0", "the limit of 4 MiB"},
+        {AS "a struct\n ds.l $7fffffff\n endstruct", "the limit of 2 GiB"},
+        {AS "a struct\n rept 9999\n dc.b [4000000]\"ab\"\n endm\n endstruct", "only reserves room"},
+        {AS "s := \"ab\"\n rept 7\ns := \"\\{s}\\{s}\"\n endm\nx{s}: nop",
+         "the limit of 255 bytes"},
         {"m macro a\n m a+a\n endm\n m 1", "the limit of 65536 bytes"},
         {AS "s := \"ab\"\n rept 20\ns := \"\\{s}\\{s}\"\n endm", "the limit of 65536 bytes"},
     };

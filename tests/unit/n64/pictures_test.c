@@ -133,7 +133,23 @@ TEST(a_palette_sprite_shows_the_pictures_colours) {
     mc_machine_free(machine);
 }
 
-RUN_TESTS(T(each_format_is_exported_as_a_source_that_builds_alone),
+TEST(pictures_are_exported_in_their_places_whatever_the_order_of_reading) {
+    const char *header =
+        "#ifdef SECOND\r\r\nMC_TEXTURE(a, \"stock/texture.png\", I4);\r\r\n#else\r\r\n"
+        "MC_TEXTURE(b, \"stock/texture.png\", I8);\r\r\n#endif\r\r\n";
+    mc_program *program = BUILD_FILES(
+        "art.h", header, "a.c", "#include \"art.h\"", "b.c", "#include \"art.h\"", "main.c",
+        "#define SECOND\n#include \"art.h\"\nint draw(int gdl) { return gdl; }");
+    assert_string_equal(program_diagnostics(program), "");
+    const char *text = exported(program, "art.h");
+    assert_contains(text, "#ifdef SECOND\r\r\nenum { a_width");
+    assert_contains(text, "};\r\r\n#else\r\r\nenum { b_width");
+    assert_null(strstr(strstr(text, "b_width") + 1, "b_width"));
+    mc_program_free(program);
+}
+
+RUN_TESTS(T(pictures_are_exported_in_their_places_whatever_the_order_of_reading),
+          T(each_format_is_exported_as_a_source_that_builds_alone),
           T(the_ps2_gets_its_own_byte_order_and_alpha),
           T(a_picture_that_cannot_fit_says_what_would), T(every_console_has_the_stock_pictures),
           T(a_palette_sprite_shows_the_pictures_colours))

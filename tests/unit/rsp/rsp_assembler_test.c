@@ -177,6 +177,9 @@ TEST(limits_are_refused_by_name) {
         {".fill 2000000000", "by 1999995904 bytes"},
         {".rept 20\n.headersize 0x1000 - orga()\n.fill 4096\n.endr", "past the limit of 64 KiB"},
         {".rept 300\n.headersize 0x1000\n.endr", "past the limit of 256 overlays"},
+        {".rept 255\n.headersize 0x1000\n.endr\n.create \"c\", 0x1000\n.headersize 0x1000",
+         "past the limit of 256 overlays"},
+        {".rept 100000\n.orga 0\n.fill 4096\n.endr", "does a loop or a macro never end?"},
         {".rept 70\n.create \"c\", 0x1000\n.endr", "past the limit of 64 files or sections"},
         {".macro m\nm\n.endmacro\nm", "the limit of 200"},
     };

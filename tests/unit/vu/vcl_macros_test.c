@@ -115,5 +115,12 @@ TEST(what_a_macro_stores_belongs_to_the_line_that_called_it) {
     mc_machine_free(machine);
 }
 
-RUN_TESTS(T(each_macro_does_what_it_says),
+TEST(a_label_with_no_colon_may_stand_before_a_macro_named_like_a_directive) {
+    assert_string_equal(
+        diagnostics_of("main.vcl", ".equ .macro\n sq vf00, 0(vi00)\n.endm\n b there\nthere .equ\n"),
+        "");
+}
+
+RUN_TESTS(T(a_label_with_no_colon_may_stand_before_a_macro_named_like_a_directive),
+          T(each_macro_does_what_it_says),
           T(what_a_macro_stores_belongs_to_the_line_that_called_it))

@@ -15,7 +15,7 @@
 // A register is named by its offset in bytes from the start of the window.
 enum { REGISTER_BYTES = 8, FRAME_REGISTER = 0, ZERO_REGISTER = 8, FIRST_ARGUMENT = 24 };
 
-enum { WINDOW_BYTES = 1 << 16 };
+enum { WINDOW_BYTES = 1 << 16, WIDE_BYTES = 16 };
 
 // Pointers to functions lie this far above the target's base, where there is no memory.
 enum { FUNCTION_SPACE = 0x1f000000, FUNCTION_SPACING = 4, STACK_ALIGNMENT = 16 };

@@ -8,7 +8,8 @@
 // A mark is 1 more than a Guard's index, or this and a block's offset in the memory.
 enum { BLOCK_MARK = 1 << 27 };
 
-// A block from sdk/c/libc/heap.c follows its size and a mark.
+// A block from sdk/c/libc/heap.c follows a header of four words: a spare one, the size that was
+// asked for, that size rounded up, and a mark.
 uint32_t vm_block_size(const Vm *vm, uint32_t pointer) {
     enum { IN_USE = 0x55534544, HEADER_BYTES = 16 };
     const CProgram *program = vm->program;
@@ -18,7 +19,7 @@ uint32_t vm_block_size(const Vm *vm, uint32_t pointer) {
         return 0;
     const uint8_t *block = vm->memory->bytes + offset;
     return load_wide(block - 4, 4, program->big_endian) == IN_USE
-               ? (uint32_t)load_wide(block - 8, 4, program->big_endian)
+               ? (uint32_t)load_wide(block - 12, 4, program->big_endian)
                : 0;
 }
 
@@ -33,10 +34,17 @@ void vm_guard_array(Vm *vm, uint32_t index, uint32_t frame) {
     mark(vm, frame + guard->where, guard->size, index + 1);
 }
 
-// The header of the next block starts with a word that the heap does not use.
+// What rounding has added to a block, and the spare word of the next one's header.
+static Guard gap_after_block(uint32_t pointer, uint32_t size) {
+    enum { BLOCK_ALIGNMENT = 16 };
+    const uint32_t end = size + -size % 4;
+    return (Guard){.where = pointer + end, .size = -end % BLOCK_ALIGNMENT + 4};
+}
+
 void vm_guard_block(Vm *vm, uint32_t pointer) {
     const uint32_t size = vm_block_size(vm, pointer);
-    if (size) mark(vm, pointer + size, 4, BLOCK_MARK | (pointer - vm->program->base));
+    const Guard gap = gap_after_block(pointer, size);
+    if (size) mark(vm, gap.where, gap.size, BLOCK_MARK | (pointer - vm->program->base));
 }
 
 static bool is_in_live_guard(const Vm *vm, const Guard *guard, uint32_t pointer) {
@@ -63,7 +71,8 @@ static bool note_overrun(Vm *vm, Origin origin, uint32_t pointer) {
     if (origin & BLOCK_MARK) {
         const uint32_t block = vm->program->base + (origin - BLOCK_MARK),
                        size = vm_block_size(vm, block);
-        if (!size || pointer != block + size) return false;
+        const Guard gap = gap_after_block(block, size);
+        if (!size || !is_in_live_guard(vm, &gap, pointer)) return false;
         machine_note(vm->machine, "array-overrun", running_origin(vm),
                      "this writes past the end of a block from malloc, which has %u bytes, " ADVICE,
                      size);

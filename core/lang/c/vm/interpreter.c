@@ -2,7 +2,7 @@
 #include "lang/c/vm/state.h"
 #include "lang/c/vm/wide.h"
 
-enum { WIDE_BYTES = 16, WIDE_WORK = 40 };
+enum { WIDE_WORK = 40 };
 
 #define REGISTER(offset) (*(CValue *)(window + (offset)))
 #define A REGISTER(pc->a)

@@ -7,7 +7,10 @@ enum { IN_USE = 0x55534544, FREE = 0x46524545, ALIGNMENT = 16, LARGEST = 1 << 28
 
 typedef struct Block {
     int guard; // never used, so that a store to it shows that the block before has been overrun
-    struct Block *next;
+    union {
+        struct Block *next; // while it is free
+        size_t asked;       // while it is in use: the size before rounding
+    };
     size_t size;
     int mark;
 } Block;
@@ -68,14 +71,19 @@ static void join_neighbours(void) {
     }
 }
 
-void *malloc(size_t size) {
+static void *hand_out(Block *block, size_t asked) {
+    block->asked = asked;
+    return __microcade_guard(block + 1);
+}
+
+void *malloc(size_t asked) {
     if (!top) top = __microcade_heap();
-    size = size < LARGEST ? (size + ALIGNMENT - 1) & -ALIGNMENT : LARGEST;
+    const size_t size = asked < LARGEST ? (asked + ALIGNMENT - 1) & -ALIGNMENT : LARGEST;
     Block *block = take(size, TRIES);
     if (!block) join_neighbours(), block = take(size, -1);
     if (!block) return errno = ENOMEM, NULL;
     block->mark = IN_USE;
-    return __microcade_guard(block + 1);
+    return hand_out(block, asked);
 }
 
 static Block *block_of(void *pointer) {
@@ -98,12 +106,12 @@ void *calloc(size_t count, size_t size) {
 void *realloc(void *pointer, size_t size) {
     if (!pointer) return malloc(size);
     Block *block = block_of(pointer);
-    if (size <= block->size) return pointer;
+    if (size <= block->size) return hand_out(block, size);
     const size_t rounded = (size + ALIGNMENT - 1) & -ALIGNMENT;
     if (after(block) == top && size < LARGEST && __microcade_reach((char *)pointer + rounded)) {
         block->size = rounded;
         top = after(block);
-        return __microcade_guard(pointer);
+        return hand_out(block, size);
     }
     void *moved = malloc(size);
     if (moved) memcpy(moved, pointer, block->size), release(block);
@@ -114,10 +122,8 @@ void *aligned_alloc(size_t alignment, size_t size) {
     if (alignment & (alignment - 1) || (alignment | size) >= LARGEST) return NULL;
     char *pointer = malloc(size + alignment);
     const size_t gap = alignment ? -(size_t)pointer % alignment : 0;
-    if (!gap) return pointer;
-    split(block_of(pointer), gap - sizeof(Block));
-    free(pointer);
-    return __microcade_guard(pointer + gap);
+    if (gap) split(block_of(pointer), gap - sizeof(Block)), free(pointer);
+    return pointer ? hand_out(block_of(pointer + gap), size) : NULL;
 }
 
 void *memalign(size_t alignment, size_t size) {

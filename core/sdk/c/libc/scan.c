@@ -57,10 +57,13 @@ static int scan_number(const char *at, char style, unsigned width, int size, int
     return end - at;
 }
 
-static int scan(const char *text, size_t *position, const char *format, va_list arguments) {
+// `*has_peeked` says whether it has looked at the character after the last that it took.
+static int scan(const char *text, size_t *position, int *has_peeked, const char *format,
+                va_list arguments) {
     const char *start = text + *position, *at = start;
     int count = 0;
     for (; *format; format++) {
+        *has_peeked = 1;
         if (isspace(*format)) {
             while (isspace(*at)) at++;
             continue;
@@ -69,6 +72,7 @@ static int scan(const char *text, size_t *position, const char *format, va_list 
             while (*format == '%' && isspace(*at)) at++;
             if (*at != *format) break;
             at++;
+            *has_peeked = 0;
             continue;
         }
         void *to = *format == '*' ? (format++, NULL) : va_arg(arguments, void *);
@@ -86,6 +90,7 @@ static int scan(const char *text, size_t *position, const char *format, va_list 
         else length = scan_number(at, tolower(*format), width, size, is_long, to);
         if (!length) break;
         at += length;
+        *has_peeked = *format != 'c';
         count += to != NULL;
     }
     *position = at - text;
@@ -95,14 +100,16 @@ static int scan(const char *text, size_t *position, const char *format, va_list 
 int vfscanf(FILE *stream, const char *format, va_list arguments) {
     const Content *content = stream->content;
     const int is_empty = !content || stream->position >= content->size;
-    const int count = is_empty ? EOF : scan(content->bytes, &stream->position, format, arguments);
+    int has_peeked = 0;
+    const int count =
+        is_empty ? EOF : scan(content->bytes, &stream->position, &has_peeked, format, arguments);
     stream->pushed_back = 0;
-    stream->has_ended = is_empty || stream->position == content->size;
+    stream->has_ended = is_empty || (has_peeked && stream->position == content->size);
     return count;
 }
 
 int vsscanf(const char *text, const char *format, va_list arguments) {
-    return scan(text, &(size_t){0}, format, arguments);
+    return scan(text, &(size_t){0}, &(int){0}, format, arguments);
 }
 int vscanf(const char *format, va_list arguments) {
     return vfscanf(stdin, format, arguments);
