@@ -9,9 +9,9 @@ enum { MESSAGE_LIMIT = 1000 };
 void diagnostics_add(Diagnostics *diagnostics, Arena *arena, Severity severity, Position position,
                      const char *format, va_list arguments) {
     diagnostics->error_count += severity == SEVERITY_ERROR;
-    char buffer[MESSAGE_LIMIT];
+    char buffer[MESSAGE_LIMIT + 2];
     vsnprintf(buffer, sizeof buffer, format, arguments);
-    const Str message = str_from(buffer);
+    const Str message = str_cut(str_from(buffer), MESSAGE_LIMIT);
 
     uint32_t alike = 0;
     for (uint32_t i = 0; i < diagnostics->list.count; i++) {

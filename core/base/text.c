@@ -60,6 +60,12 @@ Str str_format(Arena *arena, const char *format, ...) {
     return text_str(&text);
 }
 
+Str str_cut(Str str, uint32_t most) {
+    if (str.length <= most) return str;
+    while (most && (str.chars[most] & 0xc0) == 0x80) most--;
+    return str_slice(str, 0, most);
+}
+
 uint32_t str_take_character(Str *text) {
     const uint8_t *bytes = (const uint8_t *)text->chars;
     uint32_t length = bytes[0] < 0xc2 ? 1 : bytes[0] < 0xe0 ? 2 : bytes[0] < 0xf0 ? 3 : 4;

@@ -59,6 +59,8 @@ bool str_is_any_case(Str str, const char *word);
 bool str_starts_with(Str str, Str prefix);
 bool str_ends_with_any_case(Str str, Str suffix);
 PRINTF_LIKE(2) Str str_format(Arena *arena, const char *format, ...);
+// At most so many bytes of UTF-8, ending between characters.
+Str str_cut(Str str, uint32_t most);
 // Takes one character of UTF-8, or one byte of anything else, from the start of `text`.
 uint32_t str_take_character(Str *text);
 // Takes as many digits of the base as there are, up to `most`, and gives their value.

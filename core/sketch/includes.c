@@ -52,5 +52,8 @@ FileList outermost_files(Build *build, FileList files) {
         for (uint32_t i = 0; i < files.count; i++)
             if (mentions[files.items[i]->id] == mention)
                 LIST_PUSH(build->scratch, found, files.items[i]);
-    return found;
+    if (found.count) return found;
+    build_error(build, file_start(files.items[0]),
+                "this file and its fellows all include each other, so none is the start");
+    return (FileList){files.items, 1};
 }

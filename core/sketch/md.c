@@ -11,16 +11,12 @@ static const File *find_root(Build *build, FileList sources) {
     const File *main = build_find_file(build, NULL, STR("main.asm"));
     if (main) return main;
     const FileList roots = outermost_files(build, sources);
-    if (roots.count == 1) return roots.items[0];
-    if (roots.count)
+    if (roots.count > 1)
         build_error(
             build, file_start(roots.items[1]),
             "no file includes this one or %s, so either could be the start; name one main.asm",
             roots.items[0]->name.chars);
-    else
-        build_error(build, file_start(sources.items[0]),
-                    "each .asm file is included by another; name the first one main.asm");
-    return NULL;
+    return build_failed(build) ? NULL : roots.items[0];
 }
 
 static bool has_vectors(mc_bytes rom) {

@@ -33,7 +33,14 @@ static int next(void) {
     return count++;
 }
 
+#if !defined(__has_include) || !__has_include(<assert.h>) || __has_include("absent.h")
+#error
+#endif
+static char *const first_name = "name";
+static const void *same_name = first_name;
+
 int main(void) {
+    assert(same_name == first_name);
     assert(sizeof numbers == 24 && numbers[2] == 9 && numbers[3] == 0 && numbers[5] == 6);
     assert(sizeof items == 64 && items[0].b[1] == 3 && !memcmp(items[1].name, "wxyz", 4) &&
            items[3].a == 4);

@@ -24,6 +24,11 @@ static void strings(void) {
     assert(strtol(" -0x1fz", &end, 0) == -31 && *end == 'z' &&
            strtol("99999999999", NULL, 10) == LONG_MAX && errno == ERANGE);
     assert(strtod("1.5e3x", &end) == 1500 && *end == 'x' && strtoull("-1", NULL, 10) == UINT64_MAX);
+    static const char *const out_of_range[] = {"1e999", "-0.01e-999", "0xap-9999"};
+    static const char *const in_range[] = {"inf", " -0.0e5", "0x0p1", "e", "1e300"};
+    for (int i = 0; i < 3; i++) errno = 0, strtod(out_of_range[i], NULL), assert(errno == ERANGE);
+    for (int i = 0; i < 5; i++) errno = 0, strtod(in_range[i], NULL), assert(!errno);
+    assert(isinf(strtof("1e39", NULL)) && errno == ERANGE);
     assert(snprintf(text, 4, "%s%" PRId64, "ab", INT64_C(-12345678901)) == 14 &&
            !strcmp(text, "ab-"));
     int number, taken;
@@ -47,6 +52,9 @@ static void files(void) {
     assert(ungetc(getc(file), file) == 'x' && fread(line, 1, 9, file) == 1 && feof(file));
     assert(!fseek(file, -1, SEEK_END) && fscanf(file, "%c", line) == 1 && !feof(file));
     assert(!fseek(file, -1, SEEK_END) && fscanf(file, "%s", line) == 1 && feof(file));
+    assert(!fseek(file, -3, SEEK_END) && getc(file) == '3' && ungetc('7', file) == '7' &&
+           fscanf(file, "%d", &number) == 1 && number == 7);
+    assert(!fseek(file, -3, SEEK_END) && getc(file) == '3');
     assert(!fseek(file, -3, SEEK_END) && ftell(file) == 5 && !remove("notes") &&
            !fopen("notes", "r"));
 }

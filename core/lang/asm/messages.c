@@ -63,16 +63,8 @@ void asm_warning(const AsmScanner *scanner, const char *format, ...) {
     va_end(arguments);
 }
 
-// The start of what is left, cut between characters.
-static Str excerpt(AsmScanner *scanner) {
-    const Str rest = asm_rest(scanner);
-    uint32_t length = MIN(rest.length, QUOTED_BYTES);
-    while (length && length < rest.length && (rest.chars[length] & 0xc0) == 0x80) length--;
-    return str_slice(rest, 0, length);
-}
-
 void asm_expected(AsmScanner *scanner, const char *what) {
-    const Str found = excerpt(scanner);
+    const Str found = str_cut(asm_rest(scanner), QUOTED_BYTES);
     if (found.length) asm_error(scanner, "expected %s, but found `%.*s`", what, STR_ARG(found));
     else asm_error(scanner, "expected %s here", what);
 }
@@ -85,7 +77,7 @@ bool asm_expect(AsmScanner *scanner, const char *text) {
 
 bool asm_expect_end(AsmScanner *scanner) {
     if (asm_at_end(scanner)) return true;
-    const Str found = excerpt(scanner);
+    const Str found = str_cut(asm_rest(scanner), QUOTED_BYTES);
     asm_error(scanner, "unexpected `%.*s`", STR_ARG(found));
     return false;
 }

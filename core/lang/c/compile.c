@@ -13,17 +13,27 @@ static void list_libraries(Compiler *compiler) {
     }
 }
 
+static bool may_name_c_file(Str text) {
+    for (const char *dot = text.chars; (dot = strchr(dot, '.')); dot++)
+        if (ascii_lower(dot[1]) == 'c' && (dot[2] == '"' || dot[2] == '>')) return true;
+    return false;
+}
+
 // By id, whether any of the files has an #include that names it.
 static const bool *find_named_files(Compiler *compiler, FileList files) {
     Build *build = compiler->build;
     bool *is_named = NEW_ARRAY(compiler->arena, bool, build->program->files.count);
     for (uint32_t i = 0; i < files.count; i++) {
         const File *file = files.items[i];
-        if (!strstr(file->text.chars, ".c\"") && !strstr(file->text.chars, ".C\"")) continue;
+        if (!may_name_c_file(file->text)) continue;
         for (const Token *at = lex_file(build, file, (Dialect){0}).items; at->kind; at++) {
-            if (at->kind != TOKEN_DIRECTIVE || at->span < 3 || at[2].kind != TOKEN_STRING) continue;
+            if (at->kind != TOKEN_DIRECTIVE || at->span < 3) continue;
+            if (at[2].kind != TOKEN_STRING && at[2].kind != '<') continue;
+            Text path = {.arena = compiler->arena};
+            tokens_text(&path, at + 2, at->span - 2);
+            if (path.length < 2) continue;
             const File *named =
-                build_find_file(build, file, str_slice(token_text(at + 2), 1, at[2].length - 1));
+                build_find_file(build, file, str_slice(text_str(&path), 1, path.length - 1));
             if (named) is_named[named->id] = true;
         }
     }

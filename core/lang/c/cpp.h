@@ -58,6 +58,13 @@ typedef struct {
     const Macro *macro;
 } PushedMacro;
 
+// What a #line says of the rest of its file.
+typedef struct {
+    Position after;
+    uint32_t shift;
+    Str file_name;
+} Renumbering;
+
 // What the translation units of a build share.
 typedef struct {
     uint32_t work, hints;
@@ -77,8 +84,8 @@ struct Cpp {
     LIST(PushedMacro) pushed_macros;
     LIST(uint32_t) pushed_packings;
     uint32_t packing; // from #pragma pack, or 0
-    uint32_t time, as_of, nesting, counter, line_shift;
-    Str file_name; // from #line
+    uint32_t time, as_of, nesting, counter;
+    LIST(Renumbering) renumberings;
     bool in_condition, has_given_up;
     Token end; // what follows the last
 };
@@ -112,6 +119,7 @@ void cpp_resume_block(Cpp *cpp, SkippedBlock block);
 bool cpp_directive(Cpp *cpp);
 void cpp_close_conditions(Cpp *cpp, uint32_t remaining);
 void cpp_define(Cpp *cpp, Token *directive, bool may_save);
+Renumbering cpp_renumbering(Cpp *cpp, Position position);
 bool cpp_condition(Cpp *cpp, const Token *directive);
 // The result belongs to the caller until it is released.
 Tokens cpp_expand_all(Cpp *cpp, const Token *tokens, uint32_t count);

@@ -102,11 +102,13 @@ void cpp_define(Cpp *cpp, Token *directive, bool may_save) {
 }
 
 static Str compute_line(Cpp *cpp, Position position) {
-    return str_format(cpp->build->scratch, "%u", position.line + cpp->line_shift);
+    return str_format(cpp->build->scratch, "%u",
+                      position.line + cpp_renumbering(cpp, position).shift);
 }
 
 static Str compute_file(Cpp *cpp, Position position) {
-    if (cpp->file_name.length) return cpp->file_name;
+    const Str given = cpp_renumbering(cpp, position).file_name;
+    if (given.length) return given;
     return str_format(cpp->build->scratch, "\"%s\"",
                       build_file(cpp->build, position.file)->name.chars);
 }

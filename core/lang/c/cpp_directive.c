@@ -171,14 +171,26 @@ static void complain(Cpp *cpp, Line line) {
                                                                    "#%s", text.chars);
 }
 
+Renumbering cpp_renumbering(Cpp *cpp, Position position) {
+    for (uint32_t i = cpp->renumberings.count; i-- && cpp_spend(cpp, (Site){position}, 1);) {
+        const Renumbering *known = &cpp->renumberings.items[i];
+        if (known->after.file == position.file && known->after.line < position.line) return *known;
+    }
+    return (Renumbering){0};
+}
+
 // Only __LINE__ and __FILE__ follow it: messages keep to the lines that the editor shows.
 static void set_line(Cpp *cpp, Line line) {
     const Tokens tokens = cpp_expand_all(cpp, line.tokens, line.count);
-    if (tokens.count && tokens.items->kind == TOKEN_NUMBER)
-        cpp->line_shift = read_number(cpp->build, tokens.items).value.u32 -
-                          line.directive->site.position.line - 1;
-    else error_at(cpp->build, line.directive->site, "#line needs a number");
-    if (tokens.count > 1) cpp->file_name = token_text(tokens.items + 1);
+    const Position here = line.directive->site.position;
+    if (tokens.count && tokens.items->kind == TOKEN_NUMBER) {
+        const uint32_t shift = read_number(cpp->build, tokens.items).value.u32 - here.line - 1;
+        const Str name =
+            tokens.count > 1 ? token_text(tokens.items + 1) : cpp_renumbering(cpp, here).file_name;
+        LIST_PUSH(cpp->build->scratch, cpp->renumberings, (Renumbering){here, shift, name});
+    } else {
+        error_at(cpp->build, line.directive->site, "#line needs a number");
+    }
     cpp_release(cpp, tokens);
 }
 

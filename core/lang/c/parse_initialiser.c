@@ -162,16 +162,24 @@ static void copy_stores(Initialiser *init, const Stores *from, uint32_t first, u
     }
 }
 
+// The compound literal or constant variable, if any, whose initialiser gives this value.
+static const Object *copied_object(const Node *value) {
+    while (value->kind == NODE_CAST && is_pointer(value->type) && is_pointer(value->a->type))
+        value = value->a;
+    if (value->kind != NODE_VARIABLE) return NULL;
+    const Object *object = value->object;
+    const bool is_fixed = object->stores.count && object->type->qualifiers & QUALIFIER_CONST;
+    return (object->name ? is_fixed : !object->is_local) ? object : NULL;
+}
+
 static void store_value(Initialiser *init, Slot slot, Node *value, Position position) {
     Parser *p = init->p;
     if (slot.type->kind == TYPE_ARRAY)
         fail(p, value->site, "an array's initialiser needs { braces }");
     value = convert(p, value, slot.type, slot.bit_field);
-    const Object *source = value->kind == NODE_VARIABLE ? value->object : NULL;
+    const Object *source = copied_object(value);
     if (!init->is_static || value->is_link_constant) add_store(init, slot, value, position);
-    else if (source && (!source->name ||
-                        (source->stores.count && source->type->qualifiers & QUALIFIER_CONST)))
-        copy_stores(init, &source->stores, 0, source->stores.count, slot.offset);
+    else if (source) copy_stores(init, &source->stores, 0, source->stores.count, slot.offset);
     else if (!slot.type->is_guess)
         complain(p, value->site,
                  "a static or global variable must start with a constant; assign this value in a "

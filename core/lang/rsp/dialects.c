@@ -197,6 +197,7 @@ static bool substitute(AsmScanner *scanner, bool in_string, Text *out) {
         return false;
     AsmScanner after = *scanner, line = asm_scan(scanner->as, scanner->line);
     const Str first = asm_name(&line);
+    asm_spend(scanner->as, line.at);
     const AsmKeyword *keyword = asm_keyword(scanner->as, first);
     const bool is_defined_here =
         first.chars == name.chars && (asm_accept(&after, "equ") || asm_accept(&after, ":"));

@@ -131,6 +131,7 @@ static bool substitute(AsmScanner *scanner, bool in_string, Text *out) {
     // These take the name itself.
     AsmScanner line = asm_scan(scanner->as, scanner->line);
     if (asm_accept(&line, ".ifdef") || asm_accept(&line, ".ifndef")) return false;
+    asm_spend(scanner->as, line.at);
     add_value(out, symbol);
     return true;
 }

@@ -25,12 +25,22 @@ TEST(compile_errors_have_a_place_and_a_hint) {
          "2:25: error: `f` is declared, but no file defines it"},
         {"int main(void) { return f(); }\ndouble f(void) { return 1; }",
          "1:25: error: this call does not match"},
+        {IN_MAIN("int n = 2, a[n];\nstatic unsigned size = sizeof a;"),
+         "error: a static or global variable must start with a constant"},
         {"int a = 1 / 0; int main(void) {}", "1:11: error: this is a division by zero"},
         {"#include <time.h>",
          "1:10: error: there is no file `time.h`; a sketch has no operating system"},
         {"#include \"/etc/passwd\"", "1:10: error: there is no file"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) assert_contains(OUTCOME(cases[i][0]), cases[i][1]);
+}
+
+TEST(a_long_message_ends_between_characters) {
+    Text source = {.arena = test_arena()};
+    text_add(&source, STR("#error \"a"));
+    for (int i = 0; i < 600; i++) text_add(&source, STR("\u00e9"));
+    text_add(&source, STR("\""));
+    assert_contains(OUTCOME(text_str(&source).chars), "\u00e9\n");
 }
 
 TEST(one_error_does_not_hide_the_next) {
@@ -47,6 +57,7 @@ TEST(run_time_errors_are_at_the_users_line) {
         {IN_MAIN("\nputs((char *)0x7000000);"), "5:1: error: this uses the address 0x07000000"},
         {IN_MAIN("long long zero = 0;\nreturn 1 % zero;"), "5:10: error: this divides by zero"},
         {IN_MAIN("void (*f)(void) = 0;\nf();"), "5:1: error: this calls a null pointer"},
+        {IN_MAIN("\nprintf(\"%ls\", L\"ab\");"), "5:1: error: printf cannot print wide text"},
         {IN_MAIN("\nmain();"), "5:1: error: the stack is past its limit of 256 KiB"},
         {IN_MAIN("int n = -1;\nchar a[n];"), "5:6: error: the stack is past its limit"},
         {IN_MAIN("void *p = malloc(1); free(p);\nfree(p);"),
@@ -116,6 +127,6 @@ TEST(long_but_flat_code_is_no_problem) {
                         "");
 }
 
-RUN_TESTS(T(compile_errors_have_a_place_and_a_hint), T(one_error_does_not_hide_the_next),
-          T(run_time_errors_are_at_the_users_line), T(deep_nesting_names_its_limit),
-          T(long_but_flat_code_is_no_problem))
+RUN_TESTS(T(a_long_message_ends_between_characters), T(compile_errors_have_a_place_and_a_hint),
+          T(one_error_does_not_hide_the_next), T(run_time_errors_are_at_the_users_line),
+          T(deep_nesting_names_its_limit), T(long_but_flat_code_is_no_problem))

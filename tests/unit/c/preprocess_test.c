@@ -44,5 +44,14 @@ TEST(includes_stay_inside_the_sketch) {
                     "the depth of includes passes the limit of 64");
 }
 
-RUN_TESTS(T(assembly_keeps_its_columns_and_marks), T(macros_expand_as_the_standard_says),
+TEST(a_line_directive_holds_for_the_rest_of_its_own_file) {
+    assert_string_equal(
+        preprocessed(START_BUILD("main", "#line 20 \"m\"\n#include \"a.h\"\n__LINE__ __FILE__",
+                                 "a.h", "__LINE__\n#line 70 \"x\"\n#line 90\n__LINE__ __FILE__"),
+                     0),
+        "1:1\n4:90       \"x\"\n3:21       \"m\"\n");
+}
+
+RUN_TESTS(T(a_line_directive_holds_for_the_rest_of_its_own_file),
+          T(assembly_keeps_its_columns_and_marks), T(macros_expand_as_the_standard_says),
           T(conditions_choose_lines), T(includes_stay_inside_the_sketch))

@@ -82,6 +82,10 @@ TEST(a_file_that_is_included_in_any_way_is_no_second_start) {
                               "#include \"DATA.C\"\nint draw(int gdl) { return gdl; }")),
         "");
     assert_string_equal(
+        errors_of(BUILD_FILES("data.c", "int data = 1;", "main.c",
+                              "#include <data.c>\nint draw(int gdl) { return gdl; }")),
+        "");
+    assert_string_equal(
         errors_of(BUILD_FILES("a.rsp", "nop", "b.rsp", ".INCLUDE \"A.rsp\"\nbreak")), "");
     assert_string_equal(
         errors_of(BUILD_FILES("a.vcl", "sq vf00, 0(vi00)", "b.vcl", ".INCLUDE a.vcl")), "");
@@ -90,7 +94,32 @@ TEST(a_file_that_is_included_in_any_way_is_no_second_start) {
                         "");
 }
 
-RUN_TESTS(T(a_character_that_cannot_be_seen_is_named), T(any_kind_of_space_is_a_space),
+TEST(files_that_all_include_each_other_are_an_error_in_one_of_them) {
+    static const char *const names[][2] = {
+        {"a.vcl", "b.vcl"}, {"a.rsp", "b.rsp"}, {"a.asm", "b.asm"}};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        const char *a = names[i][0], *b = names[i][1];
+        assert_contains(
+            errors_of(
+                BUILD_FILES(a, FORMAT(" .include \"%s\"", b), b, FORMAT(" .include \"%s\"", a))),
+            FORMAT("%s:1:1: error: this file and its fellows all include each other", a));
+    }
+}
+
+TEST(a_line_that_is_slow_to_look_through_counts_as_work) {
+    static const char *const cases[][3] = {{"main.vcl", "a .equ 1", ".int"},
+                                           {"main.rsp", "a equ 1", ".dw"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Text source = {.arena = test_arena()};
+        text_format(&source, "%s\n%20000s a", cases[i][1], cases[i][2]);
+        for (int n = 0; n < 2000; n++) text_add(&source, STR("+a"));
+        assert_contains(errors_of(BUILD_FILES(cases[i][0], text_str(&source).chars)), "limit");
+    }
+}
+
+RUN_TESTS(T(files_that_all_include_each_other_are_an_error_in_one_of_them),
+          T(a_line_that_is_slow_to_look_through_counts_as_work),
+          T(a_character_that_cannot_be_seen_is_named), T(any_kind_of_space_is_a_space),
           T(a_stray_is_named_in_directives_and_headers_too),
           T(a_missing_file_brings_the_nearest_name),
           T(a_file_that_is_included_in_any_way_is_no_second_start))

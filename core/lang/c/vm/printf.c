@@ -11,7 +11,7 @@ typedef struct {
 } Printer;
 
 typedef struct {
-    bool is_left, is_alternate, pads_zeroes;
+    bool is_left, is_alternate, pads_zeroes, is_wide;
     char sign, style;
     int32_t width, precision;
     uint32_t size;
@@ -70,6 +70,7 @@ static Field take_field(Printer *printer) {
     field.width = MAX(width, -width);
     field.precision = take_one_of(printer, ".") ? take_count(printer) : -1;
     const char size = take_one_of(printer, "hlLjztq");
+    field.is_wide = size == 'l';
     if (size == 'h') field.size = take_one_of(printer, "h") ? 1 : 2;
     if (size == 'j' || size == 'q' || size == 'L' || (size == 'l' && take_one_of(printer, "l")))
         field.size = 8;
@@ -131,6 +132,10 @@ static void put_float(Printer *printer, Field field) {
 
 static void put_text(Printer *printer, Field field) {
     const uint32_t argument = (uint32_t)take_argument(printer, 4);
+    if (field.is_wide && (field.style == 's' || argument > INT8_MAX)) {
+        vm_fail(printer->vm, "printf cannot print wide text; use %%s and a plain string");
+        return;
+    }
     const char letter = (char)argument;
     const uint32_t most = field.precision < 0 ? UINT32_MAX : (uint32_t)field.precision;
     const Str text = field.style == 'c' ? (Str){&letter, 1}

@@ -99,12 +99,15 @@ static int scan(const char *text, size_t *position, int *has_peeked, const char 
 
 int vfscanf(FILE *stream, const char *format, va_list arguments) {
     const Content *content = stream->content;
-    const int is_empty = !content || stream->position >= content->size;
+    const size_t start = stream->position;
+    if (!content || start >= content->size) return stream->has_ended = 1, EOF;
+    const char covered = content->bytes[start];
+    if (stream->pushed_back) content->bytes[start] = stream->pushed_back - 1;
     int has_peeked = 0;
-    const int count =
-        is_empty ? EOF : scan(content->bytes, &stream->position, &has_peeked, format, arguments);
-    stream->pushed_back = 0;
-    stream->has_ended = is_empty || (has_peeked && stream->position == content->size);
+    const int count = scan(content->bytes, &stream->position, &has_peeked, format, arguments);
+    content->bytes[start] = covered;
+    if (stream->position > start) stream->pushed_back = 0;
+    stream->has_ended = has_peeked && stream->position == content->size;
     return count;
 }
 

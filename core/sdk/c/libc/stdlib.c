@@ -1,5 +1,6 @@
 #include <ctype.h>
 #include <errno.h>
+#include <float.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
@@ -73,11 +74,25 @@ unsigned long long strtoull(const char *text, char **end, int base) {
     return read_integer(text, end, base, ULLONG_MAX, 0);
 }
 
+static double read_real(const char *text, char **end, int is_float) {
+    char *after;
+    const double value = __microcade_read_number((char *)text, &after, is_float);
+    const double size = value < 0 ? -value : value;
+    if (end) *end = after;
+    if (size > DBL_MAX || size < (is_float ? FLT_MIN : DBL_MIN)) {
+        // Zero and infinity are in range where they are what was written.
+        while (text < after && (isspace(*text) || strchr("+-0.xX", *text))) text++;
+        const int is_hex =
+            text < after && (memchr(text, 'p', after - text) || memchr(text, 'P', after - text));
+        if (text < after && (is_hex ? isxdigit(*text) : isdigit(*text))) errno = ERANGE;
+    }
+    return value;
+}
 float strtof(const char *text, char **end) {
-    return __microcade_read_number((char *)text, end, 1);
+    return read_real(text, end, 1);
 }
 double strtod(const char *text, char **end) {
-    return __microcade_read_number((char *)text, end, 0);
+    return read_real(text, end, 0);
 }
 int atoi(const char *text) {
     return strtol(text, NULL, 10);

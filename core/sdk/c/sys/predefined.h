@@ -1,6 +1,7 @@
 // Read before every C file.
 #define __STDC__ 1
 #define __STDC_VERSION__ 201112L
+#define __has_include __has_include
 #define __STDC_HOSTED__ 1
 #define __STDC_NO_ATOMICS__ 1
 #define __STDC_NO_COMPLEX__ 1
