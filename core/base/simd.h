@@ -129,6 +129,14 @@ ALWAYS_INLINE u8x16 load_vector(const void *at) {
     return vector;
 }
 
+// The size is a multiple of 16. Emscripten's memcmp takes a word at a time.
+static inline bool same_vectors(const void *a, const void *b, size_t size) {
+    for (size_t at = 0; at < size; at += sizeof(u8x16))
+        if (ANY_BIT(load_vector((const uint8_t *)a + at) ^ load_vector((const uint8_t *)b + at)))
+            return false;
+    return true;
+}
+
 ALWAYS_INLINE void store_vector(void *at, u8x16 vector) {
     memcpy(at, &vector, sizeof vector);
 }

@@ -87,7 +87,6 @@ void replay(Debugger *debugger, Probe probe, void *listening) {
 }
 
 typedef struct {
-    int32_t steps;
     Answer *write;
     const void *argument;
 } Visit;
@@ -95,14 +94,15 @@ typedef struct {
 static void visit_cursor(Probe *probe, const Event *event) {
     (void)event;
     Debugger *debugger = debugger_of(probe);
-    Visit *visit = debugger->listening;
-    if (visit->steps++ == debugger->cursor) visit->write(debugger, visit->argument);
+    const Visit *visit = debugger->listening;
+    probe->steps_to_skip = UINT32_MAX;
+    visit->write(debugger, visit->argument);
 }
 
 void at_cursor(Debugger *debugger, Answer *write, const void *argument) {
+    const Probe probe = {EVENT_STEP, .listen = visit_cursor, (uint32_t)debugger->cursor};
     if (debugger->cursor == NO_INDEX) write(debugger, argument);
-    else
-        replay(debugger, (Probe){EVENT_STEP, .listen = visit_cursor}, &(Visit){0, write, argument});
+    else replay(debugger, probe, &(Visit){write, argument});
 }
 
 const char *answer(Debugger *debugger, Answer *write, const void *argument) {

@@ -1,9 +1,11 @@
-// The machine at the cursor: its registers, variables, pipeline and memories.
+// The machine at the cursor: its registers, variables and pipeline.
 #include "debug/answer.h"
 #include "lang/c/vm/vm.h"
 
-// The pipeline shows this many steps on each side of the cursor.
-enum { PIPELINE_REACH = 10, ROW_BYTES = 16, ROW_LIMIT = 1024 };
+enum {
+    PIPELINE_REACH = 10, // the steps that it shows on each side of the cursor
+    STALL_REACH = 16,    // the cause of a stall lies within this many steps before it
+};
 
 static const char *const unit_names[UNIT_COUNT] = {
     [UNIT_C] = "c", [UNIT_VU1] = "vu1", [UNIT_RSP] = "rsp", [UNIT_M68K] = "m68k"};
@@ -80,7 +82,8 @@ static void listen_near_cursor(Probe *probe, const Event *event) {
     Debugger *debugger = debugger_of(probe);
     Pipeline *pipeline = debugger->listening;
     const int32_t offset = pipeline->step++ - debugger->cursor;
-    if (offset < -PIPELINE_REACH || offset > PIPELINE_REACH) return;
+    if (offset < -PIPELINE_REACH) return;
+    if (offset == PIPELINE_REACH) probe->steps_to_skip = UINT32_MAX;
     pipeline->near[PIPELINE_REACH + offset] = event->step;
     pipeline->texts[PIPELINE_REACH + offset] = text_of(debugger, event->step.instruction);
     if (offset) return;
@@ -108,7 +111,7 @@ static void write_pipeline(Debugger *debugger, const Pipeline *pipeline) {
 
 static void write_moment(Debugger *debugger, const void *unused) {
     (void)unused;
-    Pipeline pipeline = {0};
+    Pipeline pipeline = {MAX(debugger->cursor - PIPELINE_REACH - STALL_REACH, 0)};
     json_open(&debugger->json, NULL, '{');
     json_int(&debugger->json, "frame", frame_in_question(debugger));
     if (debugger->cursor == NO_INDEX) {
@@ -116,7 +119,8 @@ static void write_moment(Debugger *debugger, const void *unused) {
         write_variables(debugger, ORIGIN_NONE);
     } else {
         json_int(&debugger->json, "step", debugger->cursor);
-        replay(debugger, (Probe){EVENT_STEP, .listen = listen_near_cursor}, &pipeline);
+        replay(debugger, (Probe){EVENT_STEP, .listen = listen_near_cursor, (uint32_t)pipeline.step},
+               &pipeline);
     }
     write_pipeline(debugger, &pipeline);
     json_close(&debugger->json, '}');
@@ -143,89 +147,4 @@ static void write_listing(Debugger *debugger, const void *unused) {
 
 const char *mc_debugger_listing(mc_debugger *debugger) {
     return answer(debugger, write_listing, NULL);
-}
-
-typedef struct {
-    const char *name;
-    uint32_t address, rows;
-} MemoryWindow;
-
-static void write_memory_row(Debugger *debugger, const Memory *memory, uint32_t address) {
-    Json *json = &debugger->json;
-    const uint32_t end = MIN(address + ROW_BYTES, memory->size);
-    json_open(json, NULL, '{');
-    answer_place(debugger, memory->name, address);
-    json_open(json, "bytes", '[');
-    for (uint32_t at = address; at < end; at++)
-        json_int(json, NULL, memory->bytes ? memory->bytes[at] : 0);
-    json_close(json, ']');
-    json_open(json, "writers", '[');
-    for (uint32_t at = address; at < end; at += 4) {
-        json_open(json, NULL, '{');
-        answer_origin(debugger, "line", memory_origin(memory, at));
-        json_close(json, '}');
-    }
-    json_close(json, ']');
-    json_close(json, '}');
-}
-
-static void write_memory_rows(Debugger *debugger, const void *argument) {
-    const MemoryWindow *window = argument;
-    const Memory *memory = machine_find_memory(debugger->machine, window->name);
-    uint32_t address = window->address / ROW_BYTES * ROW_BYTES;
-    json_open(&debugger->json, NULL, '[');
-    for (uint32_t row = 0; memory && row < window->rows && address < memory->size;
-         row++, address += ROW_BYTES)
-        write_memory_row(debugger, memory, address);
-    json_close(&debugger->json, ']');
-}
-
-static void write_memory(Debugger *debugger, const void *window) {
-    at_cursor(debugger, write_memory_rows, window);
-}
-
-const char *mc_debugger_memory(mc_debugger *debugger, const char *name, uint32_t address,
-                               uint32_t rows) {
-    return answer(debugger, write_memory, &(MemoryWindow){name, address, MIN(rows, ROW_LIMIT)});
-}
-
-static void write_symbols(Debugger *debugger, const void *unused) {
-    (void)unused;
-    const Program *program = debugger->machine->program;
-    Json *json = &debugger->json;
-    json_open(json, NULL, '[');
-    for (uint32_t i = 0; i < program->symbols.count; i++) {
-        const Symbol *symbol = &program->symbols.items[i];
-        if (!symbol->memory || !machine_find_memory(debugger->machine, symbol->memory)) continue;
-        json_open(json, NULL, '{');
-        json_str(json, "name", symbol->name);
-        json_string(json, "memory", symbol->memory);
-        json_int(json, "address", symbol->address);
-        answer_line(debugger, "line", symbol->position);
-        json_close(json, '}');
-    }
-    json_close(json, ']');
-}
-
-const char *mc_debugger_symbols(mc_debugger *debugger) {
-    return answer(debugger, write_symbols, NULL);
-}
-
-static void write_inspector(Debugger *debugger, const void *title) {
-    json_open(&debugger->json, NULL, '[');
-    for (const Inspector *inspector = debugger->views->inspectors; inspector->title; inspector++) {
-        if (!title) json_string(&debugger->json, NULL, inspector->title);
-        else if (strcmp(inspector->title, title) == 0) inspector->write(debugger);
-    }
-    json_close(&debugger->json, ']');
-}
-
-static void record_and_inspect(Debugger *debugger, const void *title) {
-    // No replay can start inside another, so the record comes first.
-    record_of(debugger, RECORD_SHAPES);
-    at_cursor(debugger, write_inspector, title);
-}
-
-const char *mc_debugger_inspect(mc_debugger *debugger, const char *title) {
-    return answer(debugger, title ? record_and_inspect : write_inspector, title);
 }

@@ -26,7 +26,7 @@ static StoreEvent mirror_range(const Mirror *mirror, uint32_t address, uint32_t 
 static void listen(Probe *probe, const Event *event) {
     const Mirror *mirror = (const Mirror *)probe;
     if (event->kind == EVENT_STEP) {
-        probe_report(&mirror->debugger->probe, event);
+        probe_report_step(&mirror->debugger->probe, event->step);
         return;
     }
     StoreEvent store = mirror_range(mirror, event->store.address, event->store.size);

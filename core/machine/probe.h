@@ -62,7 +62,7 @@ typedef struct {
     uint8_t vertex; // the one that it belongs to, from 1, or 0
 } ProbeInput;
 
-enum { PROBE_VERTICES = 4, PROBE_INPUTS = 18, PROBE_STAGES = 10, PROBE_PIXEL_INPUTS = 5 };
+enum { PROBE_VERTICES = 4, PROBE_INPUTS = 20, PROBE_STAGES = 10, PROBE_PIXEL_INPUTS = 5 };
 
 // It belongs to the last command of each stream.
 typedef struct {
@@ -114,6 +114,8 @@ struct Probe {
     uint32_t wanted;                  // EventKind bits
     int32_t left, top, right, bottom; // the window for fragments; right and bottom are outside
     void (*listen)(Probe *probe, const Event *event);
+    // The next so many are not reported. A chip may run them at full speed, and count them off.
+    uint32_t steps_to_skip;
 };
 
 static inline bool probe_wants(const Probe *probe, uint32_t kinds) {
@@ -130,6 +132,10 @@ static inline void probe_report(Probe *probe, const Event *event) {
 
 // A frame has up to millions of steps, and clearing a whole Event would be most of their cost.
 static inline void probe_report_step(Probe *probe, StepEvent step) {
+    if (probe && probe->steps_to_skip) {
+        probe->steps_to_skip--;
+        return;
+    }
     Event event;
     event.kind = EVENT_STEP;
     event.step = step;

@@ -1,7 +1,8 @@
 // A snapshot is a copy of each chip's state, and a table of the memories' pages. Pages are shared
-// between snapshots and counted, so each costs only what was written since the one before.
+// between snapshots and counted, so each costs only what has changed since the one before.
 #include <stdlib.h>
 
+#include "base/simd.h"
 #include "machine/machine.h"
 
 // The bytes are followed by their origins, if the memory keeps them.
@@ -18,6 +19,16 @@ struct mc_snapshot {
 
 static size_t origin_bytes_per_page(const Memory *memory) {
     return memory->origins ? (PAGE_BYTES >> memory->origin_shift) * sizeof(Origin) : 0;
+}
+
+// Much of a picture is drawn anew in each frame just as it was.
+static bool is_unchanged(const Memory *memory, size_t number, const Page *page) {
+    const size_t origin_bytes = origin_bytes_per_page(memory);
+    if (!(memory->dirty[number] & DIRTY_SNAPSHOT)) return true;
+    return page && same_vectors(page->bytes, memory->bytes + number * PAGE_BYTES, PAGE_BYTES) &&
+           (!origin_bytes ||
+            same_vectors(page->bytes + PAGE_BYTES,
+                         (uint8_t *)memory->origins + number * origin_bytes, origin_bytes));
 }
 
 static Page *save_page(const Memory *memory, size_t number) {
@@ -75,9 +86,11 @@ static bool save_pages(const Machine *machine, mc_snapshot *snapshot) {
     for (uint32_t i = 0, index = 0; i < machine->memories.count; i++) {
         const Memory *memory = machine->memories.items[i];
         for (uint32_t number = 0; number < memory_page_count(memory); number++, index++) {
-            const bool dirty = memory->dirty[number] & DIRTY_SNAPSHOT;
-            Page *page = dirty ? save_page(memory, number) : base_page(machine, index);
-            if (dirty && !page) return false;
+            Page *page = base_page(machine, index);
+            if (!is_unchanged(memory, number, page)) {
+                page = save_page(memory, number);
+                if (!page) return false;
+            }
             if (page) page->users++;
             snapshot->pages[index] = page;
         }

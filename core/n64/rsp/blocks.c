@@ -30,15 +30,9 @@ static void fill_tables(RspTables *tables) {
     }
 }
 
-static bool same_code(const uint8_t *a, const uint8_t *b) {
-    for (uint32_t at = 0; at < RSP_MEMORY_BYTES; at += 16)
-        if (ANY_BIT(load_vector(a + at) ^ load_vector(b + at))) return false;
-    return true;
-}
-
 static uint32_t find_version(RspBlocks *blocks, const uint8_t *imem) {
     for (uint32_t i = 0; i < blocks->version_count; i++)
-        if (same_code(blocks->versions[i], imem)) return i;
+        if (same_vectors(blocks->versions[i], imem, RSP_MEMORY_BYTES)) return i;
     if (blocks->version_count == CODE_VERSIONS) {
         drop_blocks(blocks);
         blocks->version_count = 0;

@@ -27,20 +27,22 @@ static RspOp *run_slice(Rsp *rsp, RspOp *op, uint32_t instructions) {
 }
 
 void rsp_run(Rsp *rsp, uint32_t count) {
-    const bool is_stepping = probe_wants(rsp->machine->probe, EVENT_STEP);
+    Probe *stepper = probe_wants(rsp->machine->probe, EVENT_STEP) ? rsp->machine->probe : NULL;
     memory_mark(rsp->dmem, 0, RSP_MEMORY_BYTES);
     for (RspOp *exit = NULL; count && rsp_is_running(rsp); count -= rsp->clock / COST_INSTRUCTION) {
-        if (is_stepping) rsp_report_step(rsp);
+        const uint32_t unreported = stepper ? MIN(count, stepper->steps_to_skip) : count;
+        if (!unreported) rsp_report_step(rsp);
         if (rsp->code_has_changed || !exit) {
             rsp_prepare_blocks(rsp);
             exit = NULL;
         }
-        const bool is_single = is_stepping || count < BLOCK_INSTRUCTIONS;
+        const bool is_single = unreported < BLOCK_INSTRUCTIONS;
         const uint32_t generation = rsp->blocks->generation;
         RspOp *block = rsp_block_at(rsp, is_single);
         if (exit && !is_single && generation == rsp->blocks->generation) exit->d = block;
         exit = run_slice(rsp, block,
-                         is_single ? 0 : MIN(count - BLOCK_INSTRUCTIONS, SLICE_INSTRUCTIONS));
+                         is_single ? 0 : MIN(unreported - BLOCK_INSTRUCTIONS, SLICE_INSTRUCTIONS));
+        if (stepper && unreported) stepper->steps_to_skip -= rsp->clock / COST_INSTRUCTION;
     }
 }
 

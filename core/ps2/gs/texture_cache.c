@@ -54,17 +54,11 @@ static Texture *add_texture(Gs *gs, const TextureKey *key) {
     return texture;
 }
 
-static bool same_palette(const uint32_t *a, const uint32_t *b, size_t bytes) {
-    for (size_t i = 0; i < bytes / sizeof *a; i += 4)
-        if (ANY_BIT(load_vector(a + i) ^ load_vector(b + i))) return false;
-    return true;
-}
-
 static Texture *find_texture(Gs *gs, const TextureKey *key) {
     for (uint32_t i = gs->textures.count; i--;) {
         Texture *texture = &gs->textures.slots[i];
         if (texture->key.block == key->block &&
-            same_palette(texture->palette, gs->mode.texture.palette, palette_bytes(key)) &&
+            same_vectors(texture->palette, gs->mode.texture.palette, palette_bytes(key)) &&
             memcmp(&texture->key, key, sizeof *key) == 0)
             return texture;
     }
