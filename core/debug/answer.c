@@ -1,13 +1,5 @@
 #include "debug/answer.h"
 
-// Declares `text`, and fills it from a function's variable arguments.
-#define FORMAT_ARGUMENTS(text, in_arena, format) \
-    Text text = {.arena = in_arena};             \
-    va_list arguments;                           \
-    va_start(arguments, format);                 \
-    text_vformat(&(text), format, arguments);    \
-    va_end(arguments)
-
 static void open_line(Debugger *debugger, const char *key, Position position) {
     Json *json = &debugger->json;
     json_open(json, key, '{');
@@ -32,13 +24,14 @@ void answer_origin(Debugger *debugger, const char *key, Origin origin) {
     json_close(&debugger->json, '}');
 }
 
-const Symbol *symbol_at(const Debugger *debugger, const char *memory, uint32_t address) {
+// NULL if no symbol holds the address. Of two at one address, the first is often another's end.
+static const Symbol *symbol_at(const Debugger *debugger, const char *memory, uint32_t address) {
     const Program *program = debugger->machine->program;
     const Symbol *best = NULL;
     for (uint32_t i = 0; i < program->symbols.count; i++) {
         const Symbol *symbol = &program->symbols.items[i];
         if (address - symbol->address < MAX(symbol->size, 1) && symbol->memory &&
-            strcmp(symbol->memory, memory) == 0 && (!best || symbol->address > best->address))
+            strcmp(symbol->memory, memory) == 0 && (!best || symbol->address >= best->address))
             best = symbol;
     }
     return best;

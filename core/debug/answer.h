@@ -7,8 +7,6 @@
 void answer_line(Debugger *debugger, const char *key, Position position);
 void answer_origin(Debugger *debugger, const char *key, Origin origin);
 
-// NULL if no symbol holds the address.
-const Symbol *symbol_at(const Debugger *debugger, const char *memory, uint32_t address);
 // Writes "memory", "address" and "symbol". `memory` may be NULL.
 void answer_place(Debugger *debugger, const char *memory, uint32_t address);
 // Writes "stream", "name", its place, "line", "issuer" and "fields".

@@ -51,10 +51,6 @@ void json_string(Json *json, const char *key, const char *value) {
 }
 
 void json_format(Json *json, const char *key, const char *format, ...) {
-    Text value = {.arena = json->text.arena};
-    va_list arguments;
-    va_start(arguments, format);
-    text_vformat(&value, format, arguments);
-    va_end(arguments);
+    FORMAT_ARGUMENTS(value, json->text.arena, format);
     json_str(json, key, text_str(&value));
 }

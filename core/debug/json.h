@@ -3,6 +3,14 @@
 
 #include "base/text.h"
 
+// Declares `text`, and fills it from a function's variable arguments.
+#define FORMAT_ARGUMENTS(text, in_arena, format) \
+    Text text = {.arena = in_arena};             \
+    va_list arguments;                           \
+    va_start(arguments, format);                 \
+    text_vformat(&(text), format, arguments);    \
+    va_end(arguments)
+
 typedef struct {
     Text text;
     bool needs_comma;

@@ -5,8 +5,6 @@
 #include "md/vdp/chip.h"
 #include "md/wiring.h"
 
-enum { SLOT_X = 8, SLOT_Y = 0xc, SLOT_ROUTINE = 0x24 };
-
 static const Wiring *wiring_of(const Machine *machine) {
     return machine->wiring;
 }
@@ -57,7 +55,7 @@ static bool is_unused(Machine *machine, const char *shape) {
             bits |= vram_word(vdp, plane.base + 2 * i);
         return !bits;
     }
-    return false;
+    return strcmp(shape, "backdrop") == 0;
 }
 
 // ---- The 68000
@@ -136,17 +134,20 @@ static void inspect_planes(Debugger *debugger) {
 }
 
 // A bar for each line: its sprites above, and its sprite pixels below, red past the limit.
-static void draw_loads(Debugger *debugger, const Vdp *vdp, const uint32_t *sprites,
-                       const uint32_t *cells) {
+static void draw_loads(Debugger *debugger, const Vdp *vdp) {
     enum { HEIGHT = 48, LIMIT_HEIGHT = 32 };
     const uint32_t limits[] = {vdp_width(vdp) / 16, vdp_width(vdp) / 8};
+    uint32_t cells[VDP_SHOWN_LINES] = {0};
+    for (uint32_t y = 0; y < VDP_SHOWN_LINES; y++)
+        for (uint32_t i = 0; i < vdp->line_counts[y]; i++)
+            cells[y] += vdp_sprite(vdp, vdp->line_sprites[y][i]).columns;
     for (int kind = 0; kind < 2; kind++) {
         uint32_t *pixels = answer_picture(debugger, VDP_SHOWN_LINES, HEIGHT,
                                           "%s on each line, from the top; the limit is %u",
                                           kind ? "Sprite tiles" : "Sprites", limits[kind]);
         for (uint32_t i = 0; i < VDP_SHOWN_LINES * HEIGHT; i++) {
-            const uint32_t level = HEIGHT - i / VDP_SHOWN_LINES,
-                           load = (kind ? cells : sprites)[i % VDP_SHOWN_LINES];
+            const uint32_t level = HEIGHT - i / VDP_SHOWN_LINES, y = i % VDP_SHOWN_LINES;
+            const uint32_t load = kind ? cells[y] : vdp->line_counts[y];
             if (load * LIMIT_HEIGHT >= level * limits[kind])
                 pixels[i] = level > LIMIT_HEIGHT ? 0xff5a46e6 : 0xffaedc4f;
             else pixels[i] = grey_pixel(level == LIMIT_HEIGHT ? 0x90 : 0x18);
@@ -155,26 +156,18 @@ static void draw_loads(Debugger *debugger, const Vdp *vdp, const uint32_t *sprit
 }
 
 static void inspect_sprites(Debugger *debugger) {
-    const Vdp *vdp = wiring_of(debugger->machine)->vdp;
-    uint32_t sprites[VDP_SHOWN_LINES] = {0}, cells[VDP_SHOWN_LINES] = {0}, count = 0;
-    Sprite list[VDP_SPRITES];
-    for (uint32_t number = 0;
-         count < vdp_table_length(vdp) && number < vdp_table_length(vdp) && (number || !count);) {
-        const Sprite sprite = list[count++] = vdp_sprite(vdp, number);
-        for (int32_t y = MAX(sprite.y, 0);
-             y < MIN(sprite.y + 8 * (int32_t)sprite.rows, VDP_SHOWN_LINES); y++)
-            sprites[y]++, cells[y] += sprite.columns;
-        number = sprite.link;
-    }
-    draw_loads(debugger, vdp, sprites, cells);
+    Vdp *vdp = wiring_of(debugger->machine)->vdp;
+    vdp_list_sprites(vdp);
+    draw_loads(debugger, vdp);
     answer_table(debugger, "The sprite list, in the order of its links",
                  "Entry\tx\ty\tSize\tTile\tPalette\tPriority");
-    for (const Sprite *sprite = list; sprite < list + count; sprite++) {
-        const uint32_t entry = vdp_sprite_table(vdp) + sprite->number * SPRITE_BYTES;
+    for (uint32_t i = 0; i < vdp->linked_count; i++) {
+        const Sprite sprite = vdp_sprite(vdp, vdp->linked[i]);
+        const uint32_t entry = vdp_sprite_table(vdp) + sprite.number * SPRITE_BYTES;
         answer_row(debugger, line_of(debugger, memory_origin(vdp->vram, (uint16_t)(entry + 6))),
-                   "%u\t%d\t%d\t%u×%u\t$%X\t%u\t%u", sprite->number, sprite->x, sprite->y,
-                   sprite->columns, sprite->rows, sprite->name & NAME_TILE,
-                   bit_field(sprite->name, 13, 2), sprite->name >> 15);
+                   "%u\t%d\t%d\t%u×%u\t$%X\t%u\t%u", sprite.number, sprite.x, sprite.y,
+                   sprite.columns, sprite.rows, sprite.name & NAME_TILE,
+                   bit_field(sprite.name, 13, 2), sprite.name >> 15);
     }
     answer_table_end(debugger);
 }

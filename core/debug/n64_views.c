@@ -16,7 +16,7 @@ static const GbiState *gbi_of(const Machine *machine) {
 }
 
 static uint32_t shown_image(Machine *machine) {
-    return machine_word(machine, "vi.origin");
+    return MIN(machine_word(machine, "vi.origin"), RDRAM_BYTES - 2 * PIXELS);
 }
 
 static Origin pixel_writer(Machine *machine, uint32_t x, uint32_t y) {
@@ -157,7 +157,6 @@ static void name_register(Json *json, Str name, bool is_vector, uint32_t number)
 }
 
 static void name_registers(Json *json, Machine *machine, Origin instruction) {
-
     const RspAliases *aliases = &((const N64Program *)machine->program->details)->aliases;
     const uint32_t bank = origin_address(instruction) / RSP_MEMORY_BYTES;
     for (const RspAlias *alias = aliases->items; alias < aliases->items + aliases->count; alias++)
@@ -334,7 +333,6 @@ static const Inspector inspectors[] = {
 const ConsoleViews n64_views = {
     .shown_image = shown_image,
     .pixel_writer = pixel_writer,
-
     .decode_command = decode_command,
     .explain_modes = explain_modes,
     .disassemble = disassemble,

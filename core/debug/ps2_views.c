@@ -148,6 +148,9 @@ static void explain_modes(Json *json, Machine *machine) {
                      format_name(GS_GET(tex0, TEX0, PSM)), 1U << GS_GET(tex0, TEX0, TW),
                      1U << GS_GET(tex0, TEX0, TH), GS_GET(tex0, TEX0, TBP0),
                      64 * GS_GET(tex0, TEX0, TBW));
+        if (psm_bits(GS_GET(tex0, TEX0, PSM)) <= 8)
+            answer_field(json, "palette", "TEX0's CPSM and CBP", "%s at block %u",
+                         format_name(GS_GET(tex0, TEX0, CPSM)), GS_GET(tex0, TEX0, CBP));
         answer_field(json, "texture function", "TEX0's TFX", "%s",
                      functions[GS_GET(tex0, TEX0, TFX)]);
     }
@@ -199,8 +202,9 @@ static void budgets(Debugger *debugger, const FrameRecord *record) {
 
 // ---- Inspectors
 
+enum { ROW_LIMIT = 500 };
+
 static void inspect_packets(Debugger *debugger) {
-    enum { ROW_LIMIT = 500 };
     static const char *const modes[] = {"PACKED", "REGLIST", "IMAGE"};
     const FrameRecord *record = &debugger->record;
     const Program *program = debugger->machine->program;
@@ -264,11 +268,27 @@ static void inspect_depth(Debugger *debugger, const Gs *gs) {
     shade_depths(pixels, count);
 }
 
+static void inspect_uploads(Debugger *debugger, const Gs *gs) {
+    enum { BLOCKS = VRAM_BYTES / BLOCK_BYTES };
+    answer_table(debugger, "The last upload into each block", "Blocks");
+    for (uint32_t first = 0, last = 0, rows = 0; first < BLOCKS && rows < ROW_LIMIT;
+         first = ++last) {
+        const Origin director = uploads_director(gs, first);
+        if (!director) continue;
+        while (last + 1 < BLOCKS && uploads_director(gs, last + 1) == director) last++;
+        answer_row(debugger, line_of(debugger, director), first == last ? "%u" : "%u to %u", first,
+                   last);
+        rows++;
+    }
+    answer_table_end(debugger);
+}
+
 static void inspect_gs_memory(Debugger *debugger) {
     enum { ROWS = VRAM_BYTES / 4 / SCREEN_WIDTH / 32 * 32 };
     const Gs *gs = gs_of(debugger->machine);
     inspect_texture(debugger, gs, 0);
     inspect_texture(debugger, gs, 1);
+    inspect_uploads(debugger, gs);
     inspect_depth(debugger, gs);
     const Buffer buffer = buffer_at(gs->swizzles, 0, SCREEN_WIDTH / 64, PSM_CT32);
     uint32_t *pixels =

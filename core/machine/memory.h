@@ -9,7 +9,7 @@
 enum { PAGE_SHIFT = 12, PAGE_BYTES = 1 << PAGE_SHIFT };
 
 // A write sets all of a page's bits, and each reader clears its own.
-enum { DIRTY_SNAPSHOT = 1, DIRTY_CACHE = 2, DIRTY_SECOND_CACHE = 4, DIRTY_ALL = 0xff };
+enum { DIRTY_SNAPSHOT = 1, DIRTY_CACHE = 2, DIRTY_ALL = 0xff };
 
 // Bytes that may be read past the end, so that a vector load needs no test.
 enum { MEMORY_SLACK = 64 };

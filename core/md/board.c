@@ -147,8 +147,7 @@ static bool engine_waits(const Wiring *wiring) {
 static void fail_as_stuck(const Wiring *wiring, uint32_t frames) {
     machine_fail(wiring->machine, m68k_author(wiring->cpu),
                  "this loop does not end: the engine has waited its limit of %u frames for it. "
-                 "Init and each "
-                 "object must return with rts",
+                 "Init and each object must return with rts",
                  frames);
 }
 

@@ -7,10 +7,13 @@ enum {
     SLOT_ID = 0,
     SLOT_RENDER = 1,
     SLOT_MAPPINGS = 4,
+    SLOT_X = 8,
     SLOT_MAIN_FRAME = 0xb,
+    SLOT_Y = 0xc,
     SLOT_CHILD_COUNT = 0xf,
     SLOT_CHILDREN = 0x10,
     SLOT_FRAME = 0x1a,
+    SLOT_ROUTINE = 0x24,
 
     CHILD_BYTES = 6,
     CHILD_FRAME = 5,

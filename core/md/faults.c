@@ -16,18 +16,16 @@ static bool reads_piece_count(const Wiring *wiring, const M68kException *excepti
 static const char *address_advice(const Wiring *wiring, const M68kException *exception) {
     if (exception->is_jump)
         return "Code lies at even addresses: put `even` after an odd number of bytes, and check "
-               "the "
-               "jump table's index or that pushes and pops match";
+               "the jump table's index or that pushes and pops match";
     if (!reads_piece_count(wiring, exception))
         return "Words and longs must lie at even addresses: put `even` before the data, or use .b";
     if (wiring->details->mappings_version == 1)
         return "This is the piece count of a mappings frame, which is a byte in Sonic 1's format "
-               "and "
-               "a word in Sonic 2's. Read it with move.b, and make the add.w and subq.w around it "
-               ".b too; or put `SonicMappingsVer = 2` before the engine's include";
+               "and a word in Sonic 2's. Read it with move.b, and make the add.w and subq.w around "
+               "it .b too; or put `SonicMappingsVer = 2` before the engine's include";
     return "This is the piece count of a mappings frame, which is a word in Sonic 2's format and a "
-           "byte in Sonic 1's. These mappings look like Sonic 1's, so remove `SonicMappingsVer = "
-           "2`";
+           "byte in Sonic 1's. These mappings look like Sonic 1's, so remove "
+           "`SonicMappingsVer = 2`";
 }
 
 static const char *cause_of(const Wiring *wiring, const M68kException *exception) {

@@ -99,13 +99,23 @@ static void record_sprite(Objects *objects, uint32_t number) {
     batch->fates[slot_number(objects, slot)] = FATE_DRAWN;
 }
 
+static void id_stored(Objects *objects, uint32_t address, uint32_t size) {
+    // The ID shares its word, and so its origin, with flags that change all the time.
+    objects->state.made_by[slot_number(objects, address)] = ram_origin(objects, address);
+    const uint8_t *id = ram_at(objects, address);
+    if (size > 1 && !id[0] && id[1])
+        machine_note(objects->wiring->machine, "id-as-word", m68k_author(objects->wiring->cpu),
+                     "obID is a byte, so this word puts 0 there, which leaves the slot empty, and "
+                     "%u in obRender; use move.b",
+                     id[1]);
+}
+
 void objects_stored(Objects *objects, uint32_t address, uint32_t size) {
     const uint32_t in_queues = (uint16_t)address - ram_place(objects, ENGINE_QUEUES);
     const uint32_t in_buffer = (uint16_t)address - ram_place(objects, ENGINE_SPRITE_BUFFER);
     const uint32_t in_slots = (uint16_t)address - ram_place(objects, ENGINE_SLOTS);
-    // The ID shares its word, and so its origin, with flags that change all the time.
     if (in_slots < SLOT_COUNT * SLOT_BYTES && in_slots % SLOT_BYTES == SLOT_ID)
-        objects->state.made_by[in_slots / SLOT_BYTES] = ram_origin(objects, address);
+        id_stored(objects, address, size);
     if (size == 2 && in_queues < QUEUE_COUNT * QUEUE_BYTES && in_queues % QUEUE_BYTES) {
         const uint32_t slot = load_be16(ram_at(objects, address));
         if (slot)

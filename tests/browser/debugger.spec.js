@@ -164,6 +164,7 @@ test('Memory finds a name, and runs back to its last write', async ({ page, open
 test('running back to a write in VCL stops at its line', async ({ page, open }) => {
   await open({ 'main.vcl': counter }, { frame: 5 });
   await (await show(page, 'Memory')).locator('tbody button').first().click();
+  await expect(panel(page)).toContainText('quadword 0.x: last written by');
   await button(page, 'Back to the last write').click();
   await expect(panel(page).locator('.values div', { hasText: 'count' }).locator('dd')).toHaveText(
     '5',

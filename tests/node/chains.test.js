@@ -85,6 +85,22 @@ int main(void) {
     ]);
   });
 
+  test('names a palette that was never loaded, and lists the uploads', async () => {
+    const files = sketch('PSMT4', 4);
+    const source = files['main.c'].replace('PSMCT32, 0, 0, 1)', 'PSMCT32, 0, 0, 0)');
+    const machine = await debug({ ...files, 'main.c': source });
+    expect(linesAs(sourcesAt(machine, 0, 0), "palette, which no TEX0's CLD has loaded")).toEqual([
+      lineWith(source, 'TEX0_1_REG'),
+    ]);
+    expect(machine.pick(0, 0).fragments.at(-1).equations).toContainEqual(
+      expect.objectContaining({ name: 'palette', value: 'PSMCT32 at block 9024' }),
+    );
+    expect(machine.inspect('GS memory').find(({ rows }) => rows).rows).toEqual([
+      { cells: ['8960'], line: at(lineWith(source, 'texels, 1'), 'main.c') },
+      { cells: ['9024 to 9027'], line: at(lineWith(source, 'palette, 0'), 'main.c') },
+    ]);
+  });
+
   test('loses it when it is drawn over', async () => {
     const point = writes(
       'FRAME_2_REG, GS_SET_FRAME(GS_FREE_BLOCK / 32, 1, 0, 0)',
@@ -131,19 +147,21 @@ test.each([
   ]);
 });
 
-test("an N64 triangle has its vertices' fields, its matrix, its texel and its palette entry", async () => {
+test("an N64 triangle has its vertices' fields, its matrices, its texel and its palette entry", async () => {
   const source = `#include <ultra64.h>
 Vtx corners[] = {{{{-1, 1, 0}}}, {{{1, 1, 0}}}, {{{-1, -1, 0}}}};
 u64 texels[] = {0,
     0x0000000400000000};
 u16 palette[16] = {0, 0, 0, 0,
     0xffff};
-Mtx place;
+Mtx place, turn;
 Gfx *draw(Gfx *gdl) {
     for (int i = 0; i < 3; i++) corners[i].v.tc[0] = 14 << 5, corners[i].v.tc[1] = 2 << 5;
     corners[1].v.cn[0] = 9;
     guMtxIdent(&place);
     gSPMatrix(gdl++, &place, G_MTX_MODELVIEW | G_MTX_LOAD);
+    guMtxIdent(&turn);
+    gSPMatrix(gdl++, &turn, G_MTX_MODELVIEW | G_MTX_MUL);
     gDPSetTextureLUT(gdl++, G_TT_RGBA16);
     gDPLoadTLUT_pal16(gdl++, 2, palette);
     gDPLoadTextureBlock_4b(gdl++, texels, G_IM_FMT_CI, 16, 2, 2, 0, 0, 4, 1, 0, 0);
@@ -161,6 +179,7 @@ Gfx *draw(Gfx *gdl) {
     'texture coordinates',
     'colour',
     'model view',
+    "model view's last factor",
     'texel',
     'palette entry',
   ];
@@ -169,6 +188,7 @@ Gfx *draw(Gfx *gdl) {
     [9, 9, 9],
     [2, 10, 2],
     [11],
+    [13],
     [4],
     [6],
   ]);

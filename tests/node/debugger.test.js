@@ -46,6 +46,19 @@ describe.each(examples)('$name', ({ files }) => {
     machine.dispose();
   });
 
+  test('the steps around the cursor are the same from either side', async () => {
+    const machine = await debug(files, 2);
+    const around = (cursor, first) => {
+      machine.cursor = cursor;
+      return machine.moment().pipeline.filter(({ step }) => step >= first && step <= first + 10);
+    };
+    const { steps } = machine.profile();
+    const first = Math.floor(steps * 0.7);
+    if (first + 10 < steps) expect(around(first + 10, first)).toEqual(around(first, first));
+    if (steps) expect(around(steps - 1, steps - 1).map(({ step }) => step)).toEqual([steps - 1]);
+    machine.dispose();
+  });
+
   test('questions and journeys change nothing', async () => {
     const program = await build(files);
     const [plain, machine] = [program.start(), program.debug()];
@@ -398,6 +411,11 @@ ${more}        rts
     const absences = (await debug(sketch(), 3)).absences();
     expect(absences).toMatchObject([{ shape: 'object', reason: 'never queued' }]);
     expect(absences[0].commands[0].fields).toContainEqual({ name: 'obX', value: '1600' });
+  });
+
+  test('a backdrop that planes cover is not missed', async () => {
+    const { files } = examples.find(({ name }) => name === 'md-chain');
+    expect((await debug(files, 3)).absences()).toEqual([]);
   });
 
   test('each plane that has names and shows nothing is missed', async () => {

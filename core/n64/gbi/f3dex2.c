@@ -18,7 +18,8 @@ void f3dex2_start(Gbi *gbi) {
 
 static Matrix read_matrix(Record record) {
     Matrix matrix;
-    matrix.address = record.address;
+    matrix.loaded = record.address;
+    matrix.factor = 0;
     for (uint32_t i = 0; i < 16; i++)
         matrix.rows[i / 4][i % 4] =
             record_s16(record, 2 * i) + record_u16(record, 32 + 2 * i) / 65536.0;
@@ -28,7 +29,8 @@ static Matrix read_matrix(Record record) {
 // The result keeps to s15.16, as it must on the RSP.
 static Matrix multiply(const Matrix *left, const Matrix *right) {
     Matrix product;
-    product.address = left->address;
+    product.loaded = right->loaded;
+    product.factor = left->loaded;
     for (int row = 0; row < 4; row++)
         for (int column = 0; column < 4; column++) {
             double sum = 0;

@@ -16,7 +16,8 @@ enum { GBI_WORK_LIMIT = BUDGET(2000000) };
 
 typedef struct {
     double rows[4][4];
-    uint32_t address; // of the last one that went into it, for the probe
+    // For the probe: the addresses of the one that was loaded, and of its last factor or 0.
+    uint32_t loaded, factor;
 } Matrix;
 
 typedef struct {

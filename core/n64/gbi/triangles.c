@@ -9,6 +9,11 @@ typedef struct {
     uint32_t count;
 } Polygon;
 
+static const char *const clip_reasons[CLIP_PLANES] = {
+    "clipped: before the near plane", "clipped: beyond the far plane", "clipped: above the view",
+    "clipped: right of the view",     "clipped: below the view",       "clipped: left of the view",
+};
+
 static Corner corner_of(const Vertex *vertex, const Vertex *colored, double nearest_w) {
     // Half of 1/w, scaled to the nearest corner's.
     const double q = nearest_w / MAX(vertex->clip[3], SMALLEST_W) / 2;
@@ -118,10 +123,9 @@ static void describe_vertex(const Gbi *gbi, PrimitiveEvent *shape, const Vertex 
 }
 
 static void describe_matrix(const Gbi *gbi, PrimitiveEvent *shape, const char *role,
-                            const Matrix *matrix) {
-    const ProbeInput input =
-        record_input(gbi, role, (Record){.address = matrix->address}, MATRIX_BYTES);
-    if (matrix->address && input.origin != ORIGIN_BOARD) primitive_add_input(shape, input);
+                            uint32_t address) {
+    const ProbeInput input = record_input(gbi, role, (Record){.address = address}, MATRIX_BYTES);
+    if (address && input.origin != ORIGIN_BOARD) primitive_add_input(shape, input);
 }
 
 static NOINLINE const PrimitiveEvent *describe(const Gbi *gbi, PrimitiveEvent *shape,
@@ -129,8 +133,10 @@ static NOINLINE const PrimitiveEvent *describe(const Gbi *gbi, PrimitiveEvent *s
     *shape = (PrimitiveEvent){"triangle", .input_count = 1,
                               .inputs = {{"vertex load", .origin = vertices[0]->loader}}};
     for (int i = 0; i < 3; i++) describe_vertex(gbi, shape, vertices[i]);
-    describe_matrix(gbi, shape, "model view", &gbi->state.model_view);
-    describe_matrix(gbi, shape, "projection", &gbi->state.projection);
+    describe_matrix(gbi, shape, "model view", gbi->state.model_view.loaded);
+    describe_matrix(gbi, shape, "model view's last factor", gbi->state.model_view.factor);
+    describe_matrix(gbi, shape, "projection", gbi->state.projection.loaded);
+    describe_matrix(gbi, shape, "projection's last factor", gbi->state.projection.factor);
     return shape;
 }
 
@@ -144,7 +150,7 @@ void draw_triangle(Gbi *gbi, uint32_t slots) {
     }
     PrimitiveEvent storage;
     const PrimitiveEvent *shape = gbi_is_watched(gbi) ? describe(gbi, &storage, vertices) : NULL;
-    const char *why = all_outside   ? "clipped"
+    const char *why = all_outside   ? clip_reasons[__builtin_ctz(all_outside)]
                       : any_outside ? draw_clipped(gbi, vertices, shape)
                                     : draw_visible(gbi, vertices, vertices[0], shape);
     if (why) gbi_report_dropped(gbi, shape, why);

@@ -2,7 +2,7 @@
 
 #include "ps2/gs/notes.h"
 
-enum { QUADWORD = 16, ADC_BIT = 15, FLOAT_ONE = 0x3f800000 };
+enum { ADC_BIT = 15, FLOAT_ONE = 0x3f800000 };
 
 // A path's place in its packet.
 typedef struct {

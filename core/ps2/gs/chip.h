@@ -18,7 +18,7 @@ enum {
     WORK_MODE = 400,
 };
 
-enum { PALETTE_HALFWORDS = 512 };
+enum { PALETTE_HALFWORDS = 512, QUADWORD = 16 };
 
 // The quadword that a register was written from.
 typedef struct {

@@ -2,7 +2,7 @@
 #include "ps2/gs/chip.h"
 #include "ps2/gs/notes.h"
 
-enum { SKIP_EVEN_ROWS = 2, SKIP_ODD_ROWS = 3 };
+enum { SKIP_EVEN_ROWS = 2 }; // and one more skips the odd ones
 
 static void resolve_window(Gs *gs) {
     Mode *mode = &gs->mode;

@@ -53,7 +53,6 @@ void gs_vertex(Gs *gs, uint64_t position, bool draws) {
         .rgbaq = registers[GS_RGBAQ],
         .st = registers[GS_ST],
         .uv = (uint32_t)registers[GS_UV],
-
     };
     if (state->queued < vertices_needed[type]) return;
     draw(gs, type, draws);

@@ -39,7 +39,6 @@ void trace_vertex(Gs *gs) {
 // `vertex` counts from 1, and is 0 for what holds for the whole shape.
 static void add_input(const Gs *gs, PrimitiveEvent *event, const char *role, Source source,
                       uint32_t vertex) {
-    enum { QUADWORD = 16 };
     const Memory *memory = source.origin == ORIGIN_BOARD ? NULL : gs->source_memory;
     primitive_add_input(event, (ProbeInput){role, memory ? memory->name : NULL, source.address,
                                             source.origin, QUADWORD, (uint8_t)vertex});
@@ -184,10 +183,12 @@ static void add_texel_inputs(const Gs *gs, Fragment *fragment, int32_t u, int32_
     const Uploaded entry =
         uploads_find_entry(gs, palette_place(context_register(gs, GS_TEX0_1),
                                              buffer_read(&buffer, gs->vram->bytes, x, y)));
+    const Origin tex0 = gs->state.sources[GS_TEX0_1 + gs->mode.context].origin;
+    const char *role = entry.issuer ? "palette entry" : "palette entry, which no upload has left";
     add_fragment_input(
-        fragment,
-        (ProbeInput){entry.issuer ? "palette entry" : "palette entry, which no upload has left",
-                     gs->vram->name, entry.address, entry.writer});
+        fragment, entry.issuer || entry.address
+                      ? (ProbeInput){role, gs->vram->name, entry.address, entry.writer}
+                      : (ProbeInput){"palette, which no TEX0's CLD has loaded", .origin = tex0});
     add_fragment_input(fragment, (ProbeInput){"palette's upload", .origin = entry.director});
 }
 

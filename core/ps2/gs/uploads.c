@@ -65,6 +65,11 @@ Uploaded uploads_find(const Gs *gs, const Buffer *buffer, uint32_t x, uint32_t y
                       block->issuer};
 }
 
+Origin uploads_director(const Gs *gs, uint32_t block) {
+    const Uploads *uploads = uploads_to_read(gs);
+    return uploads ? uploads->blocks[block].director : ORIGIN_NONE;
+}
+
 void uploads_add_entry(Gs *gs, uint32_t place, Uploaded source) {
     Uploaded *entry = &uploads_to_write(gs)->entries[place];
     *entry = source;

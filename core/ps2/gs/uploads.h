@@ -18,6 +18,8 @@ void uploads_attach(Gs *gs);
 // Follows the write of a pixel.
 void uploads_add(Gs *gs, const Buffer *buffer, uint32_t x, uint32_t y, Uploaded source);
 Uploaded uploads_find(const Gs *gs, const Buffer *buffer, uint32_t x, uint32_t y);
+// Who said that the last upload into a block goes there, or ORIGIN_NONE.
+Origin uploads_director(const Gs *gs, uint32_t block);
 
 // `place` is an entry's first halfword in the palette buffer.
 void uploads_add_entry(Gs *gs, uint32_t place, Uploaded source);

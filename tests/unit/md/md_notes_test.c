@@ -104,6 +104,7 @@ TEST(the_engine_gives_notes) {
         {"no-mappings", " %s.l obMap(a0)\n jmp DisplaySprite", "clr", "tst", 2, "has no mappings"},
         {"no-such-object", " move.b #%s,obID(a0)\n rts", "2", "1", 1,
          "no entry in Obj_Index, which has 1"},
+        {"id-as-word", " move.w #%s,obID(a0)\n rts", "1", "$104", 1, "obID is a byte"},
     };
     for (const Case *each = cases; each < cases + COUNT_OF(cases); each++)
         check(each, build_one_object("", with(each, each->fires)),

@@ -213,7 +213,7 @@ TEST(dropped_triangles_say_why_and_name_their_vertices) {
     assert_null(triangles[0].dropped);
     assert_string_equal(triangles[1].dropped, "culled");
     assert_string_equal(triangles[2].dropped, "no area");
-    assert_string_equal(triangles[3].dropped, "clipped");
+    assert_string_equal(triangles[3].dropped, "clipped: right of the view");
     assert_int_equal(source_line(machine, triangles[3].inputs[1].origin), 2);
     assert_int_equal(recorder.fragments.count, 3);
     assert_int_equal(load_be32(recorder.fragments.items[2].colour) >> 8,

@@ -43,7 +43,7 @@ function Links({ commands, sources, vertices }: Chain) {
       {commands.map((command) => (
         <li key={command.stream + command.name}>
           <b>{command.name}</b> <small>{placeText(command)}</small> <LineLink line={command.line} />
-          {command.issuer && command.issuer.line !== command.line?.line && (
+          {command.issuer && !isSameLine(command.issuer, command.line) && (
             <>
               <small>sent by</small> <LineLink line={command.issuer} />
             </>

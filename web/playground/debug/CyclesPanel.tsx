@@ -58,7 +58,7 @@ function Pairs({ listing }: { listing: Instruction[] }) {
         </td>
       );
     return (
-      <td class={isSameLine(line, caret) ? 'here' : ''}>
+      <td class={isSameLine(line, caret) || isSameLine(line.calledAt, caret) ? 'here' : ''}>
         <button
           type="button"
           class="line-link plain"

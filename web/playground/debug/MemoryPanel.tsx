@@ -7,7 +7,7 @@ import { attempt } from '../state/notices.ts';
 import { consoleName, files, player } from '../state/workspace.ts';
 import { useAnswer } from './answers.ts';
 import { type Format, formatNames, formats } from './formats.ts';
-import { Choice, hex, LineLink, Table } from './parts.tsx';
+import { Choice, hex, LineLink, placeText, Table } from './parts.tsx';
 import { go } from './StepPanel.tsx';
 import { watchpoints } from './state.ts';
 
@@ -41,6 +41,7 @@ function ChosenWord({ word, writer }: { word: Watchpoint; writer?: Line }) {
   const watch = (wanted: boolean) => {
     watchpoints.value = wanted ? [...others, word] : others;
   };
+  const field = word.memory === 'vu1.data' && `.${'xyzw'[(word.address >> 2) & 3]}`;
   const runBack = () => {
     watch(true);
     return go('stop', true);
@@ -48,7 +49,8 @@ function ChosenWord({ word, writer }: { word: Watchpoint; writer?: Line }) {
   return (
     <div class="tools">
       <span>
-        {hex(word.address)}: {writer ? 'last written by' : 'no line has written this'}{' '}
+        {placeText(word)}
+        {field}: {writer ? 'last written by' : 'no line has written this'}{' '}
         <LineLink line={writer} />
       </span>
       <span class="gap" />
@@ -88,6 +90,7 @@ export function MemoryPanel() {
     start.value = Math.max(0, Math.min(address, (sizes[name] ?? 0) - ROW_BYTES));
   };
   const find = async (text: string) => {
+    if (!text) return;
     const symbol = await player.symbol(text);
     if (symbol) {
       chosen.value = { memory: symbol.memory, address: symbol.address & ~3, size: 4 };

@@ -11,6 +11,7 @@ export function MissingPanel() {
   );
   if (!answer) return null;
   const [absences, { commands }] = answer;
+  if (!commands) return <p class="empty">Nothing was sent to be drawn in this frame.</p>;
   if (!absences.length) {
     return (
       <p class="empty">

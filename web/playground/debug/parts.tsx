@@ -23,11 +23,16 @@ export function LineLink({ line }: { line?: Line }) {
   );
 }
 
+/** In the units that the console's programs count. */
+function addressText(memory: string, address: number): string {
+  if (memory === 'vu1.data') return `quadword ${address >> 4}`;
+  if (memory === 'gs.vram') return `block ${address >> 8}, byte ${address & 255}`;
+  return `${memory} ${consoleName.value === 'md' ? '$' : '0x'}${hex(address)}`;
+}
+
 export function placeText({ memory, address = 0, symbol }: Place): string {
   if (!memory) return '';
-  const prefix = consoleName.value === 'md' ? '$' : '0x';
-  const where =
-    memory === 'vu1.data' ? `quadword ${address >> 4}` : `${memory} ${prefix}${hex(address)}`;
+  const where = addressText(memory, address);
   return symbol ? `${symbol} (${where})` : where;
 }
 
