@@ -11,8 +11,8 @@ typedef struct {
 typedef struct {
     Position line;
     Unit unit;
-    uint32_t runs, cycles, stalls;
-    const Passage *last_charged;
+    uint32_t entries, openings, cycles, stalls;
+    const Passage *last_charged, *last_opening;
 } LineCost;
 
 typedef struct {
@@ -44,18 +44,42 @@ static Tally count_passages(Arena *arena, const FrameRecord *record) {
     return passages;
 }
 
+typedef struct {
+    Tally lines;
+    SourceSite *openers; // for each call of a macro, the place within it that ran first
+} Costs;
+
+static bool opens_call(Costs *costs, uint32_t call, SourceSite innermost) {
+    SourceSite *opener = &costs->openers[call - 1];
+    if (!opener->call) *opener = innermost;
+    return opener->call == innermost.call && same_line(opener->position, innermost.position);
+}
+
+// VCL mixes a macro's instructions with others, so one run of a call may enter it many times. A
+// macro that starts with a loop opens many times.
+static uint32_t runs_of(const LineCost *cost) {
+    return cost->unit == UNIT_VU1 && cost->openings ? MIN(cost->entries, cost->openings)
+                                                    : cost->entries;
+}
+
 // Charges the line of `origin`, and each line that calls a macro on the way there.
-static void charge(const Debugger *debugger, Tally *costs, const Passage *passage, Origin origin) {
+static void charge(const Debugger *debugger, Costs *costs, const Passage *passage, Origin origin) {
     const SourceMap *map = &debugger->machine->program->source_map;
-    for (SourceSite site = source_map_find_site(map, origin); site.position.file;
-         site = source_map_caller(map, site)) {
+    const SourceSite innermost = source_map_find_site(map, origin);
+    uint32_t call = 0;
+    for (SourceSite site = innermost; site.position.file;
+         call = site.call, site = source_map_caller(map, site)) {
         const LineCost blank = {{site.position.file, .line = site.position.line},
                                 origin_unit(origin)};
-        LineCost *cost = tally_item(costs, &blank, sizeof blank);
+        LineCost *cost = tally_item(&costs->lines, &blank, sizeof blank);
+        if (call && cost->last_opening != passage && opens_call(costs, call, innermost)) {
+            cost->last_opening = passage;
+            cost->openings += passage->count;
+        }
         if (cost->last_charged == passage) continue;
         cost->last_charged = passage;
         if (enters_line(debugger, passage->from, passage->to, cost->line))
-            cost->runs += passage->count;
+            cost->entries += passage->count;
         cost->cycles += passage->cycles;
         cost->stalls += passage->stalls;
     }
@@ -64,7 +88,9 @@ static void charge(const Debugger *debugger, Tally *costs, const Passage *passag
 static void write_line_costs(Debugger *debugger, const FrameRecord *record) {
     Json *json = &debugger->json;
     const Tally passages = count_passages(&debugger->scratch, record);
-    Tally costs = {{.arena = &debugger->scratch}};
+    const uint32_t calls = debugger->machine->program->source_map.calls.count;
+    Costs costs = {{{.arena = &debugger->scratch}},
+                   NEW_ARRAY(&debugger->scratch, SourceSite, calls)};
     for (uint32_t i = 0; i < passages.items.count; i++) {
         const Passage *passage = passages.items.items[i];
         if (origin_unit(passage->to) == UNIT_VU1)
@@ -72,11 +98,11 @@ static void write_line_costs(Debugger *debugger, const FrameRecord *record) {
         charge(debugger, &costs, passage, passage->to);
     }
     json_open(json, "lines", '[');
-    for (uint32_t i = 0; i < costs.items.count; i++) {
-        const LineCost *cost = costs.items.items[i];
+    for (uint32_t i = 0; i < costs.lines.items.count; i++) {
+        const LineCost *cost = costs.lines.items.items[i];
         json_open(json, NULL, '{');
         answer_line(debugger, "line", cost->line);
-        json_int(json, "runs", cost->runs);
+        json_int(json, "runs", runs_of(cost));
         // C runs on no console's processor, so it has no cycles.
         if (cost->unit != UNIT_C) json_int(json, "cycles", cost->cycles);
         json_int(json, "stalls", cost->stalls);

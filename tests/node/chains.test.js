@@ -266,3 +266,23 @@ test('a note comes once for its line, whichever instruction earns it', async () 
   const { diagnostics } = await debug({ 'main.asm': source });
   expect(diagnostics.map(({ line }) => line)).toEqual([5, 8]);
 });
+
+test('a macro that VCL mixes with others runs once for each call', async () => {
+  const source = `.macro Square at
+ lq v\\@, \\at(p)
+ mul v\\@, v\\@, v\\@
+ add v\\@, v\\@, v\\@
+ sq v\\@, \\at(p)
+.endm
+ iaddiu p, vi00, 100
+ iaddiu end, vi00, 140
+again:
+ Square 0
+ Square 1
+ iaddiu p, p, 2
+ ibne p, end, again`;
+  const { lines } = (await debug({ 'main.vcl': source })).profile();
+  const runsOf = (number) => lines.find(({ line }) => line.line === number).runs;
+  // The pipelined loop starts each call two turns early.
+  expect([10, 11, 12].map(runsOf)).toEqual([22, 22, 20]);
+});
