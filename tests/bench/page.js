@@ -55,14 +55,16 @@ function workerTime({ traceEvents }) {
   const picture = traceEvents.find(({ name }) => name === 'picture');
   const ofPage = traceEvents.filter(({ pid }) => pid === picture.pid);
   const worker = ofPage.find(({ args }) => args?.name === 'DedicatedWorker thread');
-  const tasks = ofPage.filter(({ tid, ts, tdur }) => tid === worker.tid && tdur && ts < picture.ts);
-  return Math.max(...tasks.map(({ tts, tdur }) => tts + tdur)) / 1000;
+  const later = ofPage.filter(({ tid, ts, tts }) => tid === worker.tid && tts && ts > picture.ts);
+  if (!later.length) throw new Error("The trace lacks the worker's tasks.");
+  return Math.min(...later.map(({ tts }) => tts)) / 1000;
 }
 
 async function openLink(browser, page, link) {
   await browser.startTracing(page, { categories: ['toplevel', 'blink.user_timing'] });
   await page.goto(link);
-  await page.waitForFunction(() => seen.shown.length, null, { polling: 200 });
+  // A thread's last events are missing from a trace, so the worker must go on for a while.
+  await page.waitForFunction(() => seen.shown.length > 60, null, { polling: 200 });
   const inWorker = workerTime(JSON.parse(await browser.stopTracing()));
   const shown = await page.evaluate(() => seen.shown[0]);
   return {
