@@ -1,12 +1,16 @@
 # One build of the core for every target. `npm run build` drives it, and supplies zlib's source.
-cmake_minimum_required(VERSION 3.20)
+cmake_minimum_required(VERSION 4.4)
 project(microcade VERSION 0.1.0 LANGUAGES C)
 
 set(MICROCADE_ZLIB_SOURCE "" CACHE PATH "A folder with zlib's source; else the system's zlib is used")
 option(MICROCADE_SANITIZE "Build under ASan and UBSan, with the unit tests" OFF)
 option(MICROCADE_FUZZ "Build the fuzzer, with Clang" OFF)
 
-set(CMAKE_C_STANDARD 11)
+if(CMAKE_C_COMPILER_ID STREQUAL "GNU" AND CMAKE_C_COMPILER_VERSION VERSION_LESS 16)
+  message(FATAL_ERROR "Microcade needs GCC 16, and this is ${CMAKE_C_COMPILER_VERSION}.")
+endif()
+set(CMAKE_C_STANDARD 23)
+set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 if(NOT CMAKE_BUILD_TYPE AND NOT MICROCADE_SANITIZE)
   set(CMAKE_BUILD_TYPE Release)
@@ -14,6 +18,8 @@ endif()
 
 # Results must be the same on every host, so a multiply and an add are never fused.
 add_compile_options(-ffp-contract=off -fno-math-errno -fno-strict-aliasing)
+# Unions and padding are read as bytes, so an initialiser must clear all of them, as Clang's does.
+add_compile_options($<$<C_COMPILER_ID:GNU>:-fzero-init-padding-bits=all>)
 if(EMSCRIPTEN)
   add_compile_options(-msimd128 -mnontrapping-fptoint -sSUPPORT_LONGJMP=wasm)
   add_link_options(-msimd128 -sSUPPORT_LONGJMP=wasm -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=2MB

@@ -13,20 +13,20 @@ if(EMSCRIPTEN)
 endif()
 
 # Adds a C file that holds a folder's files as the list of SdkFile called `name`.
-macro(embed name folder)
-  set(embedded "${CMAKE_CURRENT_BINARY_DIR}/${name}.c")
-  set(script "${PROJECT_SOURCE_DIR}/cmake/embed_folder.cmake")
-  file(GLOB_RECURSE embedded_files CONFIGURE_DEPENDS "${folder}/*")
-  # The list is a dependency too, so that removing a file rebuilds.
-  file(CONFIGURE OUTPUT "${embedded}.list" CONTENT "${embedded_files}")
-  add_custom_command(
-    OUTPUT "${embedded}"
-    COMMAND "${CMAKE_COMMAND}" -DNAME=${name} "-DOUTPUT=${embedded}"
-            "-DFOLDER=${CMAKE_CURRENT_SOURCE_DIR}/${folder}" -P "${script}"
-    DEPENDS ${embedded_files} "${embedded}.list" "${script}"
-    VERBATIM)
-  list(APPEND sources "${embedded}")
-endmacro()
+function(embed name folder)
+  cmake_path(ABSOLUTE_PATH folder)
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE "${folder}" "${folder}/*")
+  set(code "#include \"sketch/consoles.h\"\n")
+  set(rows "")
+  foreach(file IN LISTS files)
+    string(MAKE_C_IDENTIFIER "file_${file}" array)
+    string(APPEND code "static const uint8_t ${array}[] = {\n#embed \"${folder}/${file}\" suffix(,)\n0};\n")
+    string(APPEND rows "    {\"${file}\", ${array}, sizeof ${array} - 1},\n")
+  endforeach()
+  file(GENERATE OUTPUT ${name}.c CONTENT "${code}const SdkFile ${name}[] = {\n${rows}    {},\n};\n")
+  list(APPEND sources "${CMAKE_CURRENT_BINARY_DIR}/${name}.c")
+  return(PROPAGATE sources)
+endfunction()
 
 foreach(part common c ps2 n64 md)
   embed(sdk_${part} sdk/${part})

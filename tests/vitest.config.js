@@ -1,7 +1,7 @@
-import { fileURLToPath } from 'node:url';
+import { resolve } from 'node:path';
 import { defineConfig } from 'vitest/config';
 
-const here = (path) => fileURLToPath(new URL(path, import.meta.url));
+const here = (path) => resolve(import.meta.dirname, path);
 
 export default defineConfig({
   root: here('..'),
@@ -15,6 +15,8 @@ export default defineConfig({
   test: {
     include: ['tests/node/**/*.test.js'],
     server: { deps: { external: [/build\/cli/] } },
+    // Or a picture with no snapshot would pass. `vitest run -u` writes them.
+    update: 'none',
     testTimeout: 120_000,
     reporters: ['default', 'json'],
     outputFile: here('../build/reports/vitest.json'),

@@ -2,7 +2,7 @@
 #include "microcade.h"
 
 #ifdef __wasm32__
-#define AT_WORD(Type, field, word) _Static_assert(offsetof(Type, field) == 4 * (word), #field)
+#define AT_WORD(Type, field, word) static_assert(offsetof(Type, field) == 4 * (word), #field)
 
 AT_WORD(mc_bytes, size, 1);
 AT_WORD(mc_file, content, 1);

@@ -1,10 +1,10 @@
 // Bundles into build/cli, with their libraries: the API, which must load in browsers too; and with
 // `--mode cli`, the command line, which imports that.
 import { builtinModules } from 'node:module';
-import { fileURLToPath } from 'node:url';
+import { resolve } from 'node:path';
 import { type BuildOptions, defineConfig } from 'vite';
 
-const here = (path: string) => fileURLToPath(new URL(path, import.meta.url));
+const here = (path: string) => resolve(import.meta.dirname, path);
 
 const api: BuildOptions['rolldownOptions'] = {
   input: { api: here('api/index.ts'), lessons: here('api/lessons/index.ts') },

@@ -1,6 +1,6 @@
 // Builds the site into build/site. The API in build/cli must be there first.
 import fs from 'node:fs';
-import { fileURLToPath } from 'node:url';
+import { resolve } from 'node:path';
 import type * as Api from 'microcade';
 import { defineConfig, type Plugin } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
@@ -9,7 +9,7 @@ import { courses } from './site/courses.ts';
 import { gallery } from './site/gallery.ts';
 import { manual } from './site/manual.ts';
 
-const here = (path: string) => fileURLToPath(new URL(path, import.meta.url));
+const here = (path: string) => resolve(import.meta.dirname, path);
 const api: typeof Api = await import(new URL('../build/cli/api.js', import.meta.url).href);
 
 const POLICY = [

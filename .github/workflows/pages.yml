@@ -18,11 +18,12 @@ jobs:
       - uses: actions/checkout@v4
       - uses: actions/setup-node@v4
         with:
-          node-version: 22
+          node-version: 26
+      - run: pipx install "cmake>=4.4"
       - uses: actions/cache@v4
         with:
           path: ~/.cache/microcade
-          key: tools-${{ hashFiles('wasm/toolchain/tools.js') }}
+          key: tools-${{ hashFiles('wasm/toolchain/tools.ts') }}
       - id: pages
         uses: actions/configure-pages@v5
       - run: npm run build -- cli site

@@ -11,7 +11,7 @@ struct ArenaChunk {
     uint8_t bytes[];
 };
 
-static _Noreturn void give_up(const Arena *arena) {
+[[noreturn]] static void give_up(const Arena *arena) {
     assert(arena->escape);
     longjmp(*arena->escape, 1);
 }

@@ -8,7 +8,7 @@
 typedef struct ArenaChunk ArenaChunk;
 
 // A zeroed Arena is empty and has no limit. When its limit is passed or the host has no more
-// memory, an allocation jumps to `escape`, so no caller checks for NULL.
+// memory, an allocation jumps to `escape`, so no caller checks for nullptr.
 typedef struct {
     ArenaChunk *chunks;
     uint8_t *next;

@@ -30,7 +30,7 @@ static void grow(Map *map) {
 }
 
 void *map_get(const Map *map, Str key) {
-    return map->capacity ? find_entry(map, key, hash_key(map, key))->value : NULL;
+    return map->capacity ? find_entry(map, key, hash_key(map, key))->value : nullptr;
 }
 
 void map_put(Map *map, Str key, void *value) {

@@ -17,7 +17,7 @@ typedef struct {
     uint32_t count, capacity;
 } Map;
 
-// NULL if the key is absent.
+// Null if the key is absent.
 void *map_get(const Map *map, Str key);
-// Putting NULL removes the key.
+// Putting nullptr removes the key.
 void map_put(Map *map, Str key, void *value);

@@ -20,8 +20,7 @@ typedef double f64x2 __attribute__((vector_size(16)));
 #define SHUFFLE __builtin_shufflevector
 #define CONVERT __builtin_convertvector
 // Bits of `yes` where `mask` has ones, and of `no` elsewhere.
-#define SELECT(mask, yes, no) \
-    ((__typeof__(yes))select_bits((u32x4)(mask), (u32x4)(yes), (u32x4)(no)))
+#define SELECT(mask, yes, no) ((typeof(yes))select_bits((u32x4)(mask), (u32x4)(yes), (u32x4)(no)))
 
 #if defined(__wasm_simd128__)
 #include <wasm_simd128.h>
@@ -33,23 +32,22 @@ typedef __m128i HostVector;
 #define SIMD_BODY(Out, wasm, sse, lane) return (Out)(sse)
 #else
 typedef u32x4 HostVector;
-#define SIMD_BODY(Out, wasm, sse, lane)                         \
-    Out out;                                                    \
-    for (int i = 0; i < (int)(sizeof out / sizeof out[0]); i++) \
-        out[i] = (__typeof__(out[0]))(lane);                    \
+#define SIMD_BODY(Out, wasm, sse, lane)                                                          \
+    Out out;                                                                                     \
+    for (int i = 0; i < (int)(sizeof out / sizeof out[0]); i++) out[i] = (typeof(out[0]))(lane); \
     return out
 #endif
 
 // In a row, `a` and `b` are the operands, and `x` and `y` are the same in the host's type.
-#define SIMD_UNARY(Out, name, In, wasm, sse, lane)                  \
-    ALWAYS_INLINE Out name(In a) {                                  \
-        __attribute__((unused)) const HostVector x = (HostVector)a; \
-        SIMD_BODY(Out, wasm, sse, lane);                            \
+#define SIMD_UNARY(Out, name, In, wasm, sse, lane)           \
+    ALWAYS_INLINE Out name(In a) {                           \
+        [[maybe_unused]] const HostVector x = (HostVector)a; \
+        SIMD_BODY(Out, wasm, sse, lane);                     \
     }
-#define SIMD_BINARY(Out, name, In, wasm, sse, lane)                                    \
-    ALWAYS_INLINE Out name(In a, In b) {                                               \
-        __attribute__((unused)) const HostVector x = (HostVector)a, y = (HostVector)b; \
-        SIMD_BODY(Out, wasm, sse, lane);                                               \
+#define SIMD_BINARY(Out, name, In, wasm, sse, lane)                             \
+    ALWAYS_INLINE Out name(In a, In b) {                                        \
+        [[maybe_unused]] const HostVector x = (HostVector)a, y = (HostVector)b; \
+        SIMD_BODY(Out, wasm, sse, lane);                                        \
     }
 
 // clang-format off
@@ -142,7 +140,7 @@ ALWAYS_INLINE void store_vector(void *at, u8x16 vector) {
 }
 
 ALWAYS_INLINE i16x8 splat_i16(int value) {
-    return (i16x8){0} + (int16_t)value;
+    return (i16x8){} + (int16_t)value;
 }
 
 ALWAYS_INLINE i32x4 splat_i32(int32_t value) {

@@ -118,7 +118,7 @@ void text_format(Text *text, const char *format, ...) {
 void text_vformat(Text *text, const char *format, va_list arguments) {
     va_list measured;
     va_copy(measured, arguments);
-    const int length = vsnprintf(NULL, 0, format, measured);
+    const int length = vsnprintf(nullptr, 0, format, measured);
     va_end(measured);
     if (length > 0)
         vsnprintf(text_extend(text, (uint32_t)length), (size_t)length + 1, format, arguments);

@@ -24,10 +24,10 @@ void answer_origin(Debugger *debugger, const char *key, Origin origin) {
     json_close(&debugger->json, '}');
 }
 
-// NULL if no symbol holds the address. Of two at one address, the first is often another's end.
+// Null if no symbol holds the address. Of two at one address, the first is often another's end.
 static const Symbol *symbol_at(const Debugger *debugger, const char *memory, uint32_t address) {
     const Program *program = debugger->machine->program;
-    const Symbol *best = NULL;
+    const Symbol *best = nullptr;
     for (uint32_t i = 0; i < program->symbols.count; i++) {
         const Symbol *symbol = &program->symbols.items[i];
         if (address - symbol->address < MAX(symbol->size, 1) && symbol->memory &&
@@ -65,7 +65,7 @@ void answer_command(Debugger *debugger, const CommandEvent *command) {
 
 void answer_field(Json *json, const char *name, const char *about, const char *format, ...) {
     FORMAT_ARGUMENTS(value, json->text.arena, format);
-    json_open(json, NULL, '{');
+    json_open(json, nullptr, '{');
     json_string(json, "name", name);
     json_str(json, "value", text_str(&value));
     json_string(json, "about", about);
@@ -73,7 +73,7 @@ void answer_field(Json *json, const char *name, const char *about, const char *f
 }
 
 void answer_variable(Json *json, Str name, const char *home, uint32_t word_mask) {
-    json_open(json, NULL, '{');
+    json_open(json, nullptr, '{');
     json_str(json, "name", name);
     json_string(json, "register", home);
     json_int(json, "words", word_mask);
@@ -83,7 +83,7 @@ void answer_variable(Json *json, Str name, const char *home, uint32_t word_mask)
 void answer_budget(Debugger *debugger, const char *name, uint64_t used, double limit,
                    bool is_estimate) {
     Json *json = &debugger->json;
-    json_open(json, NULL, '{');
+    json_open(json, nullptr, '{');
     json_string(json, "name", name);
     json_int(json, "cycles", (int64_t)used);
     json_int(json, "limit", (int64_t)limit);
@@ -92,7 +92,7 @@ void answer_budget(Debugger *debugger, const char *name, uint64_t used, double l
 }
 
 uint32_t *answer_pixels(Debugger *debugger, const char *key, uint32_t width, uint32_t height) {
-    uint32_t *pixels = NEW_ARRAY(&debugger->scratch, uint32_t, (size_t)width * height + 1);
+    uint32_t *pixels = NEW_ARRAY(&debugger->scratch, uint32_t, (size_t)width *height + 1);
     json_int(&debugger->json, key, debugger->pictures.count);
     LIST_PUSH(&debugger->scratch, debugger->pictures,
               (mc_picture){width, height, (uint8_t *)pixels});
@@ -102,7 +102,7 @@ uint32_t *answer_pixels(Debugger *debugger, const char *key, uint32_t width, uin
 uint32_t *answer_picture(Debugger *debugger, uint32_t width, uint32_t height, const char *title,
                          ...) {
     FORMAT_ARGUMENTS(text, &debugger->scratch, title);
-    json_open(&debugger->json, NULL, '{');
+    json_open(&debugger->json, nullptr, '{');
     json_str(&debugger->json, "title", text_str(&text));
     uint32_t *pixels = answer_pixels(debugger, "picture", width, height);
     json_close(&debugger->json, '}');
@@ -113,7 +113,7 @@ static void write_cells(Json *json, const char *key, const char *text) {
     json_open(json, key, '[');
     for (;; text++) {
         const Str cell = {text, (uint32_t)strcspn(text, "\t")};
-        json_str(json, NULL, cell);
+        json_str(json, nullptr, cell);
         text += cell.length;
         if (!*text) break;
     }
@@ -121,7 +121,7 @@ static void write_cells(Json *json, const char *key, const char *text) {
 }
 
 void answer_table(Debugger *debugger, const char *title, const char *columns) {
-    json_open(&debugger->json, NULL, '{');
+    json_open(&debugger->json, nullptr, '{');
     json_string(&debugger->json, "title", title);
     write_cells(&debugger->json, "columns", columns);
     json_open(&debugger->json, "rows", '[');
@@ -129,7 +129,7 @@ void answer_table(Debugger *debugger, const char *title, const char *columns) {
 
 void answer_row(Debugger *debugger, Position line, const char *format, ...) {
     FORMAT_ARGUMENTS(text, &debugger->scratch, format);
-    json_open(&debugger->json, NULL, '{');
+    json_open(&debugger->json, nullptr, '{');
     write_cells(&debugger->json, "cells", text_str(&text).chars);
     answer_line(debugger, "line", line);
     json_close(&debugger->json, '}');
@@ -141,7 +141,7 @@ void answer_table_end(Debugger *debugger) {
 }
 
 void answer_modes(Debugger *debugger) {
-    json_open(&debugger->json, NULL, '{');
+    json_open(&debugger->json, nullptr, '{');
     json_string(&debugger->json, "title", "Equations");
     json_open(&debugger->json, "fields", '[');
     debugger->views->explain_modes(&debugger->json, debugger->machine);

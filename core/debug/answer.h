@@ -7,7 +7,7 @@
 void answer_line(Debugger *debugger, const char *key, Position position);
 void answer_origin(Debugger *debugger, const char *key, Origin origin);
 
-// Writes "memory", "address" and "symbol". `memory` may be NULL.
+// Writes "memory", "address" and "symbol". `memory` may be nullptr.
 void answer_place(Debugger *debugger, const char *memory, uint32_t address);
 // Writes "stream", "name", its place, "line", "issuer" and "fields".
 void answer_command(Debugger *debugger, const CommandEvent *command);
@@ -19,14 +19,14 @@ typedef struct {
     uint32_t count;
 } Sources;
 
-// All who wrote a primitive's command, which may be NULL, and then its inputs.
+// All who wrote a primitive's command, which may be nullptr, and then its inputs.
 void find_sources(const Debugger *debugger, Sources *sources, const PrimitiveEvent *primitive,
                   const RecordedCommand *command);
-// Writes "vertices" and "sources". `command` and `fragment` may be NULL.
+// Writes "vertices" and "sources". `command` and `fragment` may be nullptr.
 void answer_sources(Debugger *debugger, const PrimitiveEvent *primitive,
                     const RecordedCommand *command, const FragmentEvent *fragment);
 
-// `about` may be NULL.
+// `about` may be nullptr.
 PRINTF_LIKE(4)
 void answer_field(Json *json, const char *name, const char *about, const char *format, ...);
 // A name for the register called `home`, or for some of its words.

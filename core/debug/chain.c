@@ -14,7 +14,7 @@ static void add_with_later_fields(const Debugger *debugger, Sources *sources, Pr
     const uint32_t first = sources->count++;
     sources->items[first] = input;
     const Memory *memory =
-        input.size && input.memory ? machine_find_memory(debugger->machine, input.memory) : NULL;
+        input.size && input.memory ? machine_find_memory(debugger->machine, input.memory) : nullptr;
     if (!memory || input.address >= memory->size) return;
     const Origin present = memory_origin(memory, input.address);
     // The memory has been used for something else since.
@@ -45,7 +45,7 @@ void find_sources(const Debugger *debugger, Sources *sources, const PrimitiveEve
 
 static void write_source(Debugger *debugger, ProbeInput input) {
     Json *json = &debugger->json;
-    json_open(json, NULL, '{');
+    json_open(json, nullptr, '{');
     json_string(json, "role", input.role);
     if (input.vertex) json_int(json, "vertex", input.vertex);
     answer_place(debugger, input.memory, input.address);
@@ -67,10 +67,10 @@ void answer_sources(Debugger *debugger, const PrimitiveEvent *primitive,
     Json *json = &debugger->json;
     json_open(json, "vertices", '[');
     for (uint32_t i = 0; i < primitive->vertex_count; i++) {
-        json_open(json, NULL, '[');
-        json_real(json, NULL, primitive->vertices[i].x);
-        json_real(json, NULL, primitive->vertices[i].y);
-        json_real(json, NULL, primitive->vertices[i].z);
+        json_open(json, nullptr, '[');
+        json_real(json, nullptr, primitive->vertices[i].x);
+        json_real(json, nullptr, primitive->vertices[i].y);
+        json_real(json, nullptr, primitive->vertices[i].z);
         json_close(json, ']');
     }
     json_close(json, ']');
@@ -88,7 +88,7 @@ void answer_sources(Debugger *debugger, const PrimitiveEvent *primitive,
 void answer_recorded_command(Debugger *debugger, const RecordedCommand *command) {
     CommandEvent event = command->event;
     event.bytes = command->bytes;
-    json_open(&debugger->json, NULL, '{');
+    json_open(&debugger->json, nullptr, '{');
     answer_command(debugger, &event);
     json_close(&debugger->json, '}');
 }

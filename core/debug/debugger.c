@@ -3,10 +3,10 @@
 #include <stdlib.h>
 
 mc_debugger *debugger_new(Machine *machine, const ConsoleViews *views) {
-    Debugger *debugger = machine ? calloc(1, sizeof *debugger) : NULL;
+    Debugger *debugger = machine ? calloc(1, sizeof *debugger) : nullptr;
     if (!debugger) {
         mc_machine_free(machine);
-        return NULL;
+        return nullptr;
     }
     debugger->machine = machine;
     debugger->views = views;
@@ -15,7 +15,7 @@ mc_debugger *debugger_new(Machine *machine, const ConsoleViews *views) {
     debugger->record.arena.escape = &debugger->escape;
     if (timeline_start(&debugger->timeline, machine, &debugger->arena)) return debugger;
     mc_debugger_free(debugger);
-    return NULL;
+    return nullptr;
 }
 
 void mc_debugger_free(mc_debugger *debugger) {
@@ -63,7 +63,7 @@ bool advance_watched(Debugger *debugger, Probe probe, void *listening) {
     debugger->listening = listening;
     debugger->machine->probe = &debugger->probe;
     const bool finished = timeline_advance(&debugger->timeline);
-    debugger->machine->probe = NULL;
+    debugger->machine->probe = nullptr;
     return finished;
 }
 
@@ -91,8 +91,7 @@ typedef struct {
     const void *argument;
 } Visit;
 
-static void visit_cursor(Probe *probe, const Event *event) {
-    (void)event;
+static void visit_cursor(Probe *probe, const Event *) {
     Debugger *debugger = debugger_of(probe);
     const Visit *visit = debugger->listening;
     probe->steps_to_skip = UINT32_MAX;
@@ -113,16 +112,16 @@ const char *answer(Debugger *debugger, Answer *write, const void *argument) {
     if (setjmp(debugger->escape)) {
         // A frame may have been left halfway, so the machine cannot go on.
         end_prelude(debugger);
-        machine->probe = NULL;
+        machine->probe = nullptr;
         machine->output = (Text){.arena = &machine->arena};
         machine->state.failed = true;
         forget_frame(debugger);
-        return NULL;
+        return nullptr;
     }
     write(debugger, argument);
     return text_str(&debugger->json.text).chars;
 }
 
 mc_picture mc_debugger_picture(const mc_debugger *debugger, uint32_t index) {
-    return index < debugger->pictures.count ? debugger->pictures.items[index] : (mc_picture){0};
+    return index < debugger->pictures.count ? debugger->pictures.items[index] : (mc_picture){};
 }

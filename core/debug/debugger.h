@@ -50,9 +50,9 @@ static inline uint32_t frame_in_question(const Debugger *debugger) {
     return debugger->machine->state.frame + debugger->machine->state.failed;
 }
 
-// debugger.c. Takes over the machine, which may be NULL.
+// debugger.c. Takes over the machine, which may be nullptr.
 Debugger *debugger_new(Machine *machine, const ConsoleViews *views);
-// Returns what `write` puts into the JSON, or NULL if memory runs out.
+// Returns what `write` puts into the JSON, or nullptr if memory runs out.
 const char *answer(Debugger *debugger, Answer *write, const void *argument);
 // The machine has come to another frame.
 void forget_frame(Debugger *debugger);

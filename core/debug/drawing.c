@@ -3,9 +3,9 @@
 
 enum { ABSENCE_LIMIT = 200 };
 
-// The one that was read from memory, or NULL.
+// The one that was read from memory, or nullptr.
 static const RecordedCommand *command_of(const FrameRecord *record, const RecordedShape *shape) {
-    if (shape->command == NO_INDEX) return NULL;
+    if (shape->command == NO_INDEX) return nullptr;
     const RecordedCommand *command = &record->commands.items[shape->command];
     return command->parent == NO_INDEX ? command : &record->commands.items[command->parent];
 }
@@ -18,12 +18,12 @@ static bool is_of_board(const FrameRecord *record, const RecordedShape *shape) {
 // The most telling of the sketch's lines that had a part in it, or no place.
 static Position line_of_shape(const Debugger *debugger, const RecordedShape *shape) {
     const RecordedCommand *command = command_of(&debugger->record, shape);
-    if (is_of_board(&debugger->record, shape)) return (Position){0};
+    if (is_of_board(&debugger->record, shape)) return (Position){};
     Position line = line_of(debugger, command ? command->event.origin : ORIGIN_NONE);
     for (uint32_t i = 0; i < shape->event.input_count && !is_sketch_line(debugger, line); i++)
         line = line_of(debugger, shape->event.inputs[i].origin);
     if (command && !is_sketch_line(debugger, line)) line = line_of(debugger, command->event.issuer);
-    return is_sketch_line(debugger, line) ? line : (Position){0};
+    return is_sketch_line(debugger, line) ? line : (Position){};
 }
 
 static bool comes_from(const Debugger *debugger, const RecordedShape *shape, Position line) {
@@ -62,7 +62,7 @@ static void write_line_pixels(Debugger *debugger, const void *argument) {
     for (uint32_t i = 0; line->file && i < record->shapes.count; i++)
         shapes += is_lit[i] = comes_from(debugger, &record->shapes.items[i], *line);
     const bool *has_written = writers_at_line(debugger, *line);
-    json_open(&debugger->json, NULL, '{');
+    json_open(&debugger->json, nullptr, '{');
     uint32_t *mask = answer_pixels(debugger, "picture", record->width, record->height);
     for (uint32_t i = 0; line->file && i < record->dabs.count; i++) {
         const Dab *dab = &record->dabs.items[i];
@@ -89,16 +89,16 @@ const char *mc_debugger_line_pixels(mc_debugger *debugger, const char *file, uin
 
 static const char *why_absent(const Debugger *debugger, const RecordedShape *shape) {
     const ConsoleViews *views = debugger->views;
-    if (views->is_unused && views->is_unused(debugger->machine, shape->event.shape)) return NULL;
+    if (views->is_unused && views->is_unused(debugger->machine, shape->event.shape)) return nullptr;
     if (shape->event.dropped) return shape->event.dropped;
     if (!shape->drawn && !shape->rejected) return "covers no pixel of the picture";
     if (!shape->drawn) {
         if (strstr(shape->rejected, "depth")) return "behind";
         return strncmp(shape->rejected, "alpha", 5) == 0 ? "transparent" : shape->rejected;
     }
-    if (views->shown_image && shape->event.image != debugger->record.image) return NULL;
+    if (views->shown_image && shape->event.image != debugger->record.image) return nullptr;
     if (!shape->changed) return "transparent, or the colour of what was there";
-    return shape->visible ? NULL : "drawn over";
+    return shape->visible ? nullptr : "drawn over";
 }
 
 typedef struct {
@@ -115,7 +115,7 @@ static bool is_alike(const Absence *a, const Absence *b) {
 
 static void write_absence(Debugger *debugger, const Absence *absence) {
     Json *json = &debugger->json;
-    json_open(json, NULL, '{');
+    json_open(json, nullptr, '{');
     json_string(json, "shape", absence->first->event.shape);
     json_string(json, "reason", absence->reason);
     answer_line(debugger, "line", absence->line);
@@ -126,12 +126,11 @@ static void write_absence(Debugger *debugger, const Absence *absence) {
         answer_recorded_command(debugger, &commands[i]);
     json_close(json, ']');
     answer_sources(debugger, &absence->first->event, command_of(&debugger->record, absence->first),
-                   NULL);
+                   nullptr);
     json_close(json, '}');
 }
 
-static void write_absences(Debugger *debugger, const void *unused) {
-    (void)unused;
+static void write_absences(Debugger *debugger, const void *) {
     const FrameRecord *record = record_of(debugger, RECORD_FRAGMENTS);
     Absence groups[ABSENCE_LIMIT];
     uint32_t count = 0;
@@ -146,14 +145,14 @@ static void write_absences(Debugger *debugger, const void *unused) {
         if (group == groups + count) groups[count++] = absence;
         group->count++;
     }
-    json_open(&debugger->json, NULL, '[');
+    json_open(&debugger->json, nullptr, '[');
     for (const Absence *group = groups; group < groups + count; group++)
         write_absence(debugger, group);
     json_close(&debugger->json, ']');
 }
 
 const char *mc_debugger_absences(mc_debugger *debugger) {
-    return answer(debugger, write_absences, NULL);
+    return answer(debugger, write_absences, nullptr);
 }
 
 typedef struct {
@@ -187,7 +186,7 @@ static void write_partial_picture(Debugger *debugger, const void *argument) {
     const uint32_t rows =
         scrub->by == MC_BY_SCANLINE ? MIN(scrub->count, record->height) : record->height;
     Json *json = &debugger->json;
-    json_open(json, NULL, '{');
+    json_open(json, nullptr, '{');
     uint32_t *pixels = answer_pixels(debugger, "picture", record->width, record->height);
     for (uint32_t i = 0; i < record->width * record->height; i++) pixels[i] = grey_pixel(0);
     const bool has_ghost = scrub->by == MC_BY_STEP;
@@ -215,7 +214,7 @@ static void write_commands(Debugger *debugger, const void *argument) {
     const Range *range = argument;
     const FrameRecord *record = record_of(debugger, RECORD_SHAPES);
     Json *json = &debugger->json;
-    json_open(json, NULL, '[');
+    json_open(json, nullptr, '[');
     for (uint32_t i = range->first; i < record->commands.count && i - range->first < range->count;
          i++)
         answer_recorded_command(debugger, &record->commands.items[i]);
@@ -227,28 +226,28 @@ const char *mc_debugger_commands(mc_debugger *debugger, uint32_t first, uint32_t
 }
 
 static void write_solid(Json *json, const RecordedShape *shape) {
-    json_open(json, NULL, '{');
+    json_open(json, nullptr, '{');
     json_bool(json, "isDrawn", shape->drawn != 0);
     json_open(json, "colour", '[');
-    for (int i = 0; i < 3; i++) json_int(json, NULL, shape->colour_sums[i] / MAX(shape->drawn, 1));
+    for (int i = 0; i < 3; i++)
+        json_int(json, nullptr, shape->colour_sums[i] / MAX(shape->drawn, 1));
     json_close(json, ']');
     json_open(json, "vertices", '[');
     for (uint32_t i = 0; i < shape->event.vertex_count; i++) {
         const ProbeVertex *vertex = &shape->event.vertices[i];
         const float parts[] = {vertex->x, vertex->y, vertex->z, vertex->w};
-        json_open(json, NULL, '[');
-        for (size_t part = 0; part < COUNT_OF(parts); part++) json_real(json, NULL, parts[part]);
+        json_open(json, nullptr, '[');
+        for (size_t part = 0; part < COUNT_OF(parts); part++) json_real(json, nullptr, parts[part]);
         json_close(json, ']');
     }
     json_close(json, ']');
     json_close(json, '}');
 }
 
-static void write_geometry(Debugger *debugger, const void *unused) {
-    (void)unused;
+static void write_geometry(Debugger *debugger, const void *) {
     const FrameRecord *record = record_of(debugger, RECORD_FRAGMENTS);
     Json *json = &debugger->json;
-    json_open(json, NULL, '{');
+    json_open(json, nullptr, '{');
     json_int(json, "width", record->width);
     json_int(json, "height", record->height);
     json_open(json, "primitives", '[');
@@ -263,5 +262,5 @@ static void write_geometry(Debugger *debugger, const void *unused) {
 }
 
 const char *mc_debugger_geometry(mc_debugger *debugger) {
-    return answer(debugger, write_geometry, NULL);
+    return answer(debugger, write_geometry, nullptr);
 }

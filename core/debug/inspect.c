@@ -11,15 +11,15 @@ typedef struct {
 static void write_memory_row(Debugger *debugger, const Memory *memory, uint32_t address) {
     Json *json = &debugger->json;
     const uint32_t end = MIN(address + ROW_BYTES, memory->size);
-    json_open(json, NULL, '{');
+    json_open(json, nullptr, '{');
     answer_place(debugger, memory->name, address);
     json_open(json, "bytes", '[');
     for (uint32_t at = address; at < end; at++)
-        json_int(json, NULL, memory->bytes ? memory->bytes[at] : 0);
+        json_int(json, nullptr, memory->bytes ? memory->bytes[at] : 0);
     json_close(json, ']');
     json_open(json, "writers", '[');
     for (uint32_t at = address; at < end; at += 4) {
-        json_open(json, NULL, '{');
+        json_open(json, nullptr, '{');
         answer_origin(debugger, "line", memory_origin(memory, at));
         json_close(json, '}');
     }
@@ -31,7 +31,7 @@ static void write_memory_rows(Debugger *debugger, const void *argument) {
     const MemoryWindow *window = argument;
     const Memory *memory = machine_find_memory(debugger->machine, window->name);
     uint32_t address = window->address / ROW_BYTES * ROW_BYTES;
-    json_open(&debugger->json, NULL, '[');
+    json_open(&debugger->json, nullptr, '[');
     for (uint32_t row = 0; memory && row < window->rows && address < memory->size;
          row++, address += ROW_BYTES)
         write_memory_row(debugger, memory, address);
@@ -47,15 +47,14 @@ const char *mc_debugger_memory(mc_debugger *debugger, const char *name, uint32_t
     return answer(debugger, write_memory, &(MemoryWindow){name, address, MIN(rows, ROW_LIMIT)});
 }
 
-static void write_symbols(Debugger *debugger, const void *unused) {
-    (void)unused;
+static void write_symbols(Debugger *debugger, const void *) {
     const Program *program = debugger->machine->program;
     Json *json = &debugger->json;
-    json_open(json, NULL, '[');
+    json_open(json, nullptr, '[');
     for (uint32_t i = 0; i < program->symbols.count; i++) {
         const Symbol *symbol = &program->symbols.items[i];
         if (!symbol->memory || !machine_find_memory(debugger->machine, symbol->memory)) continue;
-        json_open(json, NULL, '{');
+        json_open(json, nullptr, '{');
         json_str(json, "name", symbol->name);
         json_string(json, "memory", symbol->memory);
         json_int(json, "address", symbol->address);
@@ -66,13 +65,13 @@ static void write_symbols(Debugger *debugger, const void *unused) {
 }
 
 const char *mc_debugger_symbols(mc_debugger *debugger) {
-    return answer(debugger, write_symbols, NULL);
+    return answer(debugger, write_symbols, nullptr);
 }
 
 static void write_inspector(Debugger *debugger, const void *title) {
-    json_open(&debugger->json, NULL, '[');
+    json_open(&debugger->json, nullptr, '[');
     for (const Inspector *inspector = debugger->views->inspectors; inspector->title; inspector++) {
-        if (!title) json_string(&debugger->json, NULL, inspector->title);
+        if (!title) json_string(&debugger->json, nullptr, inspector->title);
         else if (strcmp(inspector->title, title) == 0) inspector->write(debugger);
     }
     json_close(&debugger->json, ']');

@@ -1,4 +1,5 @@
-// Writes the debugger's answers. Each value takes a key inside an object, and NULL inside an array.
+// Writes the debugger's answers. Each value takes a key inside an object, and nullptr inside an
+// array.
 #pragma once
 
 #include "base/text.h"
@@ -25,6 +26,6 @@ void json_int(Json *json, const char *key, int64_t value);
 void json_real(Json *json, const char *key, double value);
 void json_bool(Json *json, const char *key, bool value);
 void json_str(Json *json, const char *key, Str value);
-// Writes nothing for NULL.
+// Writes nothing for nullptr.
 void json_string(Json *json, const char *key, const char *value);
 PRINTF_LIKE(3) void json_format(Json *json, const char *key, const char *format, ...);

@@ -30,7 +30,7 @@ Position line_named(const Debugger *debugger, const char *file, uint32_t line) {
     for (uint32_t id = program->files.count - 1; id; id--)
         if (str_equal(program->files.items[id].name, str_from(file)))
             return (Position){.file = (uint16_t)id, .line = line};
-    return (Position){0};
+    return (Position){};
 }
 
 static bool is_step_at_line(const Debugger *debugger, Origin instruction, Position line) {

@@ -11,8 +11,8 @@ static const Wiring *wiring_of(const Machine *machine) {
 
 static void decode_name(Json *json, uint32_t name) {
     answer_field(json, "tile", "The first of its tiles", "$%X", name & NAME_TILE);
-    answer_field(json, "palette", NULL, "%u", bit_field(name, 13, 2));
-    answer_field(json, "flip", NULL, "%s",
+    answer_field(json, "palette", nullptr, "%u", bit_field(name, 13, 2));
+    answer_field(json, "flip", nullptr, "%s",
                  (const char *[]){"none", "x", "y", "x and y"}[bit_field(name, 11, 2)]);
     answer_field(json, "priority", "1 is in front of all that has 0", "%u", bit_field(name, 15, 1));
 }
@@ -30,17 +30,17 @@ static void decode_command(Json *json, const CommandEvent *command) {
     } else if (command->size == 2 && !command->memory && bytes[0] >> 5 == 4 &&
                (bytes[0] & 31) < VDP_REGISTERS) {
         answer_field(json, "register", vdp_register_name(bytes[0] & 31), "%u", bytes[0] & 31);
-        answer_field(json, "value", NULL, "$%02X", bytes[1]);
+        answer_field(json, "value", nullptr, "$%02X", bytes[1]);
     } else if (command->size == 4) {
-        answer_field(json, "address", NULL, "$%04X",
+        answer_field(json, "address", nullptr, "$%04X",
                      (load_be16(bytes) & 0x3fff) | (bytes[3] & 3) << 14);
         answer_field(json, "code", "Which memory, which way, and whether by DMA", "$%02X",
                      bytes[0] >> 6 | (bytes[3] >> 2 & 0x3c));
     } else if (strcmp(command->name, "object") == 0) {
         answer_field(json, "ID", "Its place in Obj_Index", "%u", bytes[SLOT_ID]);
-        answer_field(json, "obRender", NULL, "$%02X", bytes[SLOT_RENDER]);
-        answer_field(json, "obX", NULL, "%d", (int16_t)load_be16(bytes + SLOT_X));
-        answer_field(json, "obY", NULL, "%d", (int16_t)load_be16(bytes + SLOT_Y));
+        answer_field(json, "obRender", nullptr, "$%02X", bytes[SLOT_RENDER]);
+        answer_field(json, "obX", nullptr, "%d", (int16_t)load_be16(bytes + SLOT_X));
+        answer_field(json, "obY", nullptr, "%d", (int16_t)load_be16(bytes + SLOT_Y));
     }
 }
 
@@ -137,7 +137,7 @@ static void inspect_planes(Debugger *debugger) {
 static void draw_loads(Debugger *debugger, const Vdp *vdp) {
     enum { HEIGHT = 48, LIMIT_HEIGHT = 32 };
     const uint32_t limits[] = {vdp_width(vdp) / 16, vdp_width(vdp) / 8};
-    uint32_t cells[VDP_SHOWN_LINES] = {0};
+    uint32_t cells[VDP_SHOWN_LINES] = {};
     for (uint32_t y = 0; y < VDP_SHOWN_LINES; y++)
         for (uint32_t i = 0; i < vdp->line_counts[y]; i++)
             cells[y] += vdp_sprite(vdp, vdp->line_sprites[y][i]).columns;
@@ -213,7 +213,7 @@ static void inspect_registers(Debugger *debugger) {
 
 static const Inspector inspectors[] = {
     {"Sprites", inspect_sprites}, {"Objects", inspect_objects},         {"Tiles", inspect_tiles},
-    {"Planes", inspect_planes},   {"VDP registers", inspect_registers}, {0},
+    {"Planes", inspect_planes},   {"VDP registers", inspect_registers}, {},
 };
 
 const ConsoleViews md_views = {

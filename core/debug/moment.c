@@ -18,12 +18,12 @@ static void write_registers(Debugger *debugger) {
         const Register *entry = &machine->registers.items[i];
         mc_value value;
         mc_machine_get(machine, entry->name, &value);
-        json_open(json, NULL, '{');
+        json_open(json, nullptr, '{');
         json_string(json, "name", entry->name);
         json_int(json, "bits", entry->bits);
         json_open(json, "words", '[');
         for (uint32_t word = 0; 32 * word < entry->bits; word++)
-            json_int(json, NULL, value.words[word]);
+            json_int(json, nullptr, value.words[word]);
         json_close(json, ']');
         json_close(json, '}');
     }
@@ -33,11 +33,11 @@ static void write_registers(Debugger *debugger) {
 static void write_variables(Debugger *debugger, Origin instruction) {
     Json *json = &debugger->json;
     const Vm *vm = vm_of(debugger->prelude_machine ?: debugger->machine);
-    const VmVariables variables = vm ? vm_variables(vm, &debugger->scratch) : (VmVariables){0};
+    const VmVariables variables = vm ? vm_variables(vm, &debugger->scratch) : (VmVariables){};
     json_open(json, "variables", '[');
     for (uint32_t i = 0; i < variables.count; i++) {
         const VmVariable *variable = &variables.items[i];
-        json_open(json, NULL, '{');
+        json_open(json, nullptr, '{');
         json_str(json, "name", variable->name);
         json_str(json, "type", variable->type);
         json_str(json, "value", variable->value);
@@ -67,8 +67,8 @@ static void write_instruction(Debugger *debugger, Origin instruction, Str text) 
     json_int(json, "address", origin_address(instruction));
     json_str(json, "text", text);
     json_open(json, "lines", '[');
-    if (lines.second.file) answer_origin(debugger, NULL, instruction + 4);
-    answer_origin(debugger, NULL, instruction);
+    if (lines.second.file) answer_origin(debugger, nullptr, instruction + 4);
+    answer_origin(debugger, nullptr, instruction);
     json_close(json, ']');
 }
 
@@ -97,22 +97,21 @@ static void write_pipeline(Debugger *debugger, const Pipeline *pipeline) {
     for (int32_t i = 0; i < (int32_t)COUNT_OF(pipeline->near); i++) {
         const StepEvent *step = &pipeline->near[i];
         if (!step->instruction) continue;
-        json_open(json, NULL, '{');
+        json_open(json, nullptr, '{');
         json_int(json, "step", debugger->cursor + i - PIPELINE_REACH);
         write_instruction(debugger, step->instruction, pipeline->texts[i]);
         json_int(json, "cycle", (int64_t)step->cycle);
         json_int(json, "stall", step->stall);
-        json_string(json, "waitsFor", step->stall ? step->stall_register : NULL);
+        json_string(json, "waitsFor", step->stall ? step->stall_register : nullptr);
         if (step->stall) answer_origin(debugger, "cause", step->stall_cause);
         json_close(json, '}');
     }
     json_close(json, ']');
 }
 
-static void write_moment(Debugger *debugger, const void *unused) {
-    (void)unused;
+static void write_moment(Debugger *debugger, const void *) {
     Pipeline pipeline = {MAX(debugger->cursor - PIPELINE_REACH - STALL_REACH, 0)};
-    json_open(&debugger->json, NULL, '{');
+    json_open(&debugger->json, nullptr, '{');
     json_int(&debugger->json, "frame", frame_in_question(debugger));
     if (debugger->cursor == NO_INDEX) {
         write_registers(debugger);
@@ -127,17 +126,16 @@ static void write_moment(Debugger *debugger, const void *unused) {
 }
 
 const char *mc_debugger_moment(mc_debugger *debugger) {
-    return answer(debugger, write_moment, NULL);
+    return answer(debugger, write_moment, nullptr);
 }
 
-static void write_listing(Debugger *debugger, const void *unused) {
-    (void)unused;
+static void write_listing(Debugger *debugger, const void *) {
     const Program *program = debugger->machine->program;
-    json_open(&debugger->json, NULL, '[');
+    json_open(&debugger->json, nullptr, '[');
     for (uint32_t i = 0; i < program->source_map.units[UNIT_VU1].count; i++) {
         const SourceRange *range = &program->source_map.units[UNIT_VU1].items[i];
         if (range->address % 8 || !range->site.position.file) continue;
-        json_open(&debugger->json, NULL, '{');
+        json_open(&debugger->json, nullptr, '{');
         const Origin instruction = origin_at(UNIT_VU1, range->address);
         write_instruction(debugger, instruction, text_of(debugger, instruction));
         json_close(&debugger->json, '}');
@@ -146,5 +144,5 @@ static void write_listing(Debugger *debugger, const void *unused) {
 }
 
 const char *mc_debugger_listing(mc_debugger *debugger) {
-    return answer(debugger, write_listing, NULL);
+    return answer(debugger, write_listing, nullptr);
 }

@@ -134,7 +134,7 @@ static void explain_modes(Json *json, Machine *machine) {
     static const char *const types[] = {"one cycle", "two cycles", "copy", "fill"};
     const Rdp *rdp = rdp_of(machine);
     const uint32_t type = rdp_mode(rdp, MODE_CYCLE_TYPE);
-    answer_field(json, "cycle type", NULL, "%s", types[type]);
+    answer_field(json, "cycle type", nullptr, "%s", types[type]);
     if (type >= CYCLE_COPY) return;
     if (type == CYCLE_TWO)
         explain_combiner(json, rdp->state.last[RDP_SET_COMBINE], 0, "first combiner");
@@ -190,19 +190,19 @@ static void write_scene(Json *json, Machine *machine) {
     }
     if (!(lengths[0] * lengths[1] * lengths[2] > 0)) return;
     json_open(json, "lens", '[');
-    for (int axis = 0; axis < 2; axis++) json_real(json, NULL, lengths[2] / lengths[axis]);
+    for (int axis = 0; axis < 2; axis++) json_real(json, nullptr, lengths[2] / lengths[axis]);
     json_close(json, ']');
     json_open(json, "lights", '[');
     for (uint32_t number = 0; number < gbi->geometry.light_count; number++) {
         const uint8_t *light = gbi->geometry.lights + (FIRST_LIGHT + number) * LIGHT_BYTES;
         const int8_t *to = (const int8_t *)light + LIGHT_DIRECTION;
-        json_open(json, NULL, '{');
+        json_open(json, nullptr, '{');
         json_open(json, "colour", '[');
-        for (int i = 0; i < 3; i++) json_int(json, NULL, light[LIGHT_COLOR + i]);
+        for (int i = 0; i < 3; i++) json_int(json, nullptr, light[LIGHT_COLOR + i]);
         json_close(json, ']');
         json_open(json, "direction", '[');
         for (int i = 0; i < 3; i++)
-            json_real(json, NULL,
+            json_real(json, nullptr,
                       (axes[i][0] * to[0] + axes[i][1] * to[1] + axes[i][2] * to[2]) / lengths[i] /
                           127);
         json_close(json, ']');
@@ -300,7 +300,7 @@ static void inspect_matrix(Debugger *debugger, const char *title, const Matrix *
     answer_table(debugger, title, "x\ty\tz\tw");
     for (int i = 0; i < 4; i++) {
         const double *row = matrix->rows[i];
-        answer_row(debugger, (Position){0}, "%.4f\t%.4f\t%.4f\t%.4f", row[0], row[1], row[2],
+        answer_row(debugger, (Position){}, "%.4f\t%.4f\t%.4f\t%.4f", row[0], row[1], row[2],
                    row[3]);
     }
     answer_table_end(debugger);
@@ -327,7 +327,7 @@ static const Inspector inspectors[] = {
     {"Modes", inspect_modes},
     {"Depth and coverage", inspect_images},
     {"Matrices and vertices", inspect_geometry},
-    {0},
+    {},
 };
 
 const ConsoleViews n64_views = {

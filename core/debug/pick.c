@@ -18,7 +18,7 @@ typedef struct {
 
 static void write_colour(Json *json, uint32_t colour) {
     json_open(json, "colour", '[');
-    for (int i = 0; i < 3; i++) json_int(json, NULL, bit_field(colour, 8 * i, 8));
+    for (int i = 0; i < 3; i++) json_int(json, nullptr, bit_field(colour, 8 * i, 8));
     json_close(json, ']');
 }
 
@@ -26,10 +26,10 @@ static void write_stages(Json *json, const FragmentEvent *fragment) {
     json_open(json, "stages", '[');
     for (const ProbeStage *stage = fragment->stages;
          stage < fragment->stages + fragment->stage_count; stage++) {
-        json_open(json, NULL, '{');
+        json_open(json, nullptr, '{');
         json_string(json, "name", stage->name);
         json_open(json, "values", '[');
-        for (uint32_t i = 0; i < stage->count; i++) json_int(json, NULL, stage->values[i]);
+        for (uint32_t i = 0; i < stage->count; i++) json_int(json, nullptr, stage->values[i]);
         json_close(json, ']');
         json_close(json, '}');
     }
@@ -39,7 +39,7 @@ static void write_stages(Json *json, const FragmentEvent *fragment) {
 static void write_fragment(Debugger *debugger, const Picker *picker,
                            const FragmentEvent *fragment) {
     Json *json = &debugger->json;
-    json_open(json, NULL, '{');
+    json_open(json, nullptr, '{');
     json_string(json, "shape", picker->primitive.shape);
     json_string(json, "rejected", fragment->rejected);
     write_colour(json, load_le32(fragment->colour));
@@ -52,7 +52,7 @@ static void write_fragment(Debugger *debugger, const Picker *picker,
     for (uint32_t i = picker->command_count; i--;)
         answer_recorded_command(debugger, &picker->commands[i]);
     json_close(json, ']');
-    answer_sources(debugger, &picker->primitive, picker->command_count ? picker->commands : NULL,
+    answer_sources(debugger, &picker->primitive, picker->command_count ? picker->commands : nullptr,
                    fragment);
     json_close(json, '}');
 }
@@ -81,7 +81,7 @@ static void write_direct_write(Debugger *debugger, const Pixel *pixel, uint32_t 
         picker.primitive.inputs[picker.primitive.input_count++] =
             (ProbeInput){"write", .origin = writer};
     }
-    FragmentEvent fragment = {0};
+    FragmentEvent fragment = {};
     store_le32(fragment.colour, colour);
     write_fragment(debugger, &picker, &fragment);
 }
@@ -102,7 +102,7 @@ static void write_pick(Debugger *debugger, const void *argument) {
     Json *json = &debugger->json;
     if (pixel->x >= picture.width || pixel->y >= picture.height) return;
     const uint32_t colour = load_le32(picture.pixels + 4 * (pixel->y * picture.width + pixel->x));
-    json_open(json, NULL, '{');
+    json_open(json, nullptr, '{');
     json_int(json, "x", pixel->x);
     json_int(json, "y", pixel->y);
     json_int(json, "frame", frame_in_question(debugger));

@@ -18,7 +18,7 @@ static StoreEvent mirror_range(const Mirror *mirror, uint32_t address, uint32_t 
     const uint32_t start = MAX(address, prelude->address);
     const uint32_t end =
         MIN(MIN(address + size, prelude->address + prelude->size), mirror->from->size);
-    if (start >= end) return (StoreEvent){0};
+    if (start >= end) return (StoreEvent){};
     memory_copy(mirror->to, start - prelude->address, mirror->from, start, end - start);
     return (StoreEvent){.memory = mirror->to->name, start - prelude->address, end - start};
 }
@@ -36,7 +36,7 @@ static void listen(Probe *probe, const Event *event) {
 
 void end_prelude(Debugger *debugger) {
     mc_machine_free(debugger->prelude_machine);
-    debugger->prelude_machine = NULL;
+    debugger->prelude_machine = nullptr;
 }
 
 void replay_prelude(Debugger *debugger) {

@@ -100,7 +100,7 @@ static void write_line_costs(Debugger *debugger, const FrameRecord *record) {
     json_open(json, "lines", '[');
     for (uint32_t i = 0; i < costs.lines.items.count; i++) {
         const LineCost *cost = costs.lines.items.items[i];
-        json_open(json, NULL, '{');
+        json_open(json, nullptr, '{');
         answer_line(debugger, "line", cost->line);
         json_int(json, "runs", runs_of(cost));
         // C runs on no console's processor, so it has no cycles.
@@ -111,11 +111,10 @@ static void write_line_costs(Debugger *debugger, const FrameRecord *record) {
     json_close(json, ']');
 }
 
-static void write_profile(Debugger *debugger, const void *unused) {
-    (void)unused;
+static void write_profile(Debugger *debugger, const void *) {
     const FrameRecord *record = record_of(debugger, RECORD_SHAPES);
     Json *json = &debugger->json;
-    json_open(json, NULL, '{');
+    json_open(json, nullptr, '{');
     json_int(json, "steps", record->steps.count);
     json_int(json, "commands", record->commands.count);
     json_int(json, "primitives", record->shapes.count);
@@ -129,5 +128,5 @@ static void write_profile(Debugger *debugger, const void *unused) {
 }
 
 const char *mc_debugger_profile(mc_debugger *debugger) {
-    return answer(debugger, write_profile, NULL);
+    return answer(debugger, write_profile, nullptr);
 }

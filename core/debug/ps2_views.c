@@ -171,9 +171,9 @@ static void disassemble(Text *text, Machine *machine, Origin instruction) {
     const Memory *code = machine_find_memory(machine, "vu1.code");
     const VuPair pair = vu_decode(
         load_le64(code->bytes + origin_address(instruction) / VU_PAIR_BYTES * VU_PAIR_BYTES));
-    vu_format_half(text, &pair.upper, pair.bits, NULL);
+    vu_format_half(text, &pair.upper, pair.bits, nullptr);
     text_add_char(text, '\t');
-    vu_format_half(text, &pair.lower, 0, NULL);
+    vu_format_half(text, &pair.lower, 0, nullptr);
 }
 
 static void name_registers(Json *json, Machine *machine, Origin instruction) {
@@ -242,7 +242,7 @@ static void inspect_texture(Debugger *debugger, const Gs *gs, uint32_t context) 
     const uint32_t height = MIN(1U << GS_GET(tex0, TEX0, TH), TEXTURE_LIMIT);
     const Buffer buffer = buffer_at(gs->swizzles, GS_GET(tex0, TEX0, TBP0), GS_GET(tex0, TEX0, TBW),
                                     GS_GET(tex0, TEX0, PSM));
-    const TextureKey key = {0};
+    const TextureKey key = {};
     uint32_t palette[PALETTE_LIMIT];
     palette_expand(gs, tex0, &key, palette);
     uint32_t *pixels =
@@ -320,7 +320,7 @@ static const Inspector inspectors[] = {
     {"Packets", inspect_packets},
     {"GS registers", inspect_gs_registers},
     {"GS memory", inspect_gs_memory},
-    {0},
+    {},
 };
 
 const ConsoleViews ps2_views = {

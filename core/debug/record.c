@@ -76,7 +76,7 @@ static void record_shape(FrameRecord *record, Recorder *recorder, const Primitiv
 // Neighbours mostly share theirs.
 static uint32_t record_writers(FrameRecord *record, const FragmentEvent *fragment) {
     const uint32_t count = record->pixel_writers.count;
-    PixelWriters writers = {0};
+    PixelWriters writers = {};
     bool is_new = !count;
     for (uint32_t i = 0; i < PROBE_PIXEL_INPUTS; i++) {
         if (i < fragment->input_count) writers.origins[i] = fragment->inputs[i].origin;

@@ -12,7 +12,7 @@ typedef struct {
 } RecordedStep;
 
 typedef struct {
-    CommandEvent event; // `bytes` is NULL, and the first of them are below
+    CommandEvent event; // `bytes` is nullptr, and the first of them are below
     uint8_t bytes[COMMAND_BYTES];
     int32_t parent; // the command that made it, or NO_INDEX
     uint32_t primitives_before;
@@ -62,7 +62,7 @@ static inline bool command_is_made_by(const CommandEvent *event, const CommandEv
 
 static inline RecordedCommand command_from(const CommandEvent *event) {
     RecordedCommand command = {*event, .parent = NO_INDEX};
-    command.event.bytes = NULL;
+    command.event.bytes = nullptr;
     command.event.size = MIN(event->size, COMMAND_BYTES);
     if (event->size) memcpy(command.bytes, event->bytes, command.event.size);
     return command;

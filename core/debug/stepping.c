@@ -23,7 +23,7 @@ static bool is_landing(const Debugger *debugger, mc_move move, const RecordedSte
 static bool move_inside_frame(Debugger *debugger, mc_move move, int32_t direction, int32_t start) {
     const FrameRecord *record = &debugger->record;
     const int32_t count = (int32_t)record->steps.count;
-    const RecordedStep *from = start >= 0 && start < count ? &record->steps.items[start] : NULL;
+    const RecordedStep *from = start >= 0 && start < count ? &record->steps.items[start] : nullptr;
     for (int32_t index = start + direction; index >= 0 && index < count; index += direction)
         if (is_landing(debugger, move, from, index)) {
             debugger->cursor = index;
@@ -61,7 +61,7 @@ static void make_move(Debugger *debugger, const void *argument) {
         arrived = move_by_steps(debugger, motion->move, motion->backwards);
     else if (!debugger->stop_count) arrived = false;
     else arrived = motion->backwards ? run_back_to_stop(debugger) : run_on_to_stop(debugger);
-    json_bool(&debugger->json, NULL, arrived);
+    json_bool(&debugger->json, nullptr, arrived);
 }
 
 const char *mc_debugger_move(mc_debugger *debugger, mc_move move, bool backwards) {
@@ -73,7 +73,7 @@ static void place_cursor(Debugger *debugger, const void *argument) {
     const bool exists =
         step >= 0 && (uint32_t)step < record_of(debugger, RECORD_STEPS)->steps.count;
     debugger->cursor = exists ? step : NO_INDEX;
-    json_bool(&debugger->json, NULL, exists);
+    json_bool(&debugger->json, nullptr, exists);
 }
 
 const char *mc_debugger_set_cursor(mc_debugger *debugger, int32_t step) {

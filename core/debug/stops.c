@@ -20,7 +20,7 @@ bool mc_debugger_break_at(mc_debugger *debugger, const char *file, uint32_t line
 
 bool mc_debugger_watch(mc_debugger *debugger, const char *memory, uint32_t address, uint32_t size) {
     return add_stop(debugger,
-                    (Stop){{0}, machine_find_memory(debugger->machine, memory), address, size});
+                    (Stop){{}, machine_find_memory(debugger->machine, memory), address, size});
 }
 
 // Finds the first and the last stop among the steps between two others.

@@ -1,4 +1,4 @@
-// What the debugger must know of one console. Any function may be NULL.
+// What the debugger must know of one console. Any function may be nullptr.
 #pragma once
 
 #include "debug/json.h"
@@ -13,7 +13,7 @@ typedef struct {
 } Inspector;
 
 typedef struct {
-    // The address of the colour image that the last frame showed. NULL if there is only one.
+    // The address of the colour image that the last frame showed. Null if there is only one.
     uint32_t (*shown_image)(Machine *machine);
     // Who last wrote a pixel's memory, for one that no primitive drew.
     Origin (*pixel_writer)(Machine *machine, uint32_t x, uint32_t y);
@@ -33,7 +33,7 @@ typedef struct {
     void (*budgets)(Debugger *debugger, const FrameRecord *record);
     // Writes "lens", the tangents of the view's half angles, and "lights".
     void (*scene)(Json *json, Machine *machine);
-    // Ends with a NULL title.
+    // Ends with a nullptr title.
     const Inspector *inspectors;
 } ConsoleViews;
 

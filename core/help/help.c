@@ -19,12 +19,12 @@ void help_add(Text *table, Str name, Str syntax, Str description) {
 }
 
 static char *write_table(Arena *arena, const char *language) {
-    if (setjmp(*arena->escape)) return NULL;
+    if (setjmp(*arena->escape)) return nullptr;
     Text table = {.arena = arena};
     for (size_t i = 0; i < COUNT_OF(languages); i++)
         if (strcmp(languages[i].name, language) == 0) languages[i].list(&table);
     char *copy = malloc(table.length + 1);
-    return copy ? memcpy(copy, text_str(&table).chars, table.length + 1) : NULL;
+    return copy ? memcpy(copy, text_str(&table).chars, table.length + 1) : nullptr;
 }
 
 char *mc_help(const char *language) {

@@ -70,7 +70,7 @@ static Str description_of(Arena *arena, const VuOpcode *opcode) {
 static void add_gs_register(Text *table, uint32_t address, const GsRegisterInfo *info) {
     Text text = {.arena = table->arena};
     text_format(&text, "%s.", info->description);
-    const GsFieldInfo *field = NULL;
+    const GsFieldInfo *field = nullptr;
     for (uint32_t i = 0; (field = gs_field_info(info->layout, i)); i++)
         text_format(&text, "%s%s", i ? ", " : " Fields: ", field->name);
     help_add(table, str_from(info->name),

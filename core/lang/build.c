@@ -35,7 +35,7 @@ void build_add_files_ending(Build *build, Str extension, FileList *list) {
 }
 
 FileList build_files_ending(Build *build, Str extension) {
-    FileList found = {0};
+    FileList found = {};
     build_add_files_ending(build, extension, &found);
     return found;
 }
@@ -105,12 +105,12 @@ const File *build_find_sdk_file(Build *build, Str name) {
 const Setting *build_setting(const Build *build, Str key) {
     for (uint32_t i = 0; i < build->setting_count; i++)
         if (str_equal(build->settings[i].key, key)) return &build->settings[i];
-    return NULL;
+    return nullptr;
 }
 
 Position build_setting_position(Build *build, const Setting *setting) {
-    const File *file = build_find_file(build, NULL, STR("sketch.json"));
-    return file ? (Position){.file = file->id, .line = setting->line, .column = 1} : (Position){0};
+    const File *file = build_find_file(build, nullptr, STR("sketch.json"));
+    return file ? (Position){.file = file->id, .line = setting->line, .column = 1} : (Position){};
 }
 
 void build_add_symbol(Build *build, Symbol symbol) {

@@ -1,7 +1,7 @@
 // What every compiler and assembler works in: the sketch's files, and the program being made.
 //
 // Bad input is reported and skipped. If an arena runs out, the whole build ends with an error, so
-// nothing here returns NULL for want of memory.
+// nothing here returns nullptr for want of memory.
 #pragma once
 
 #include "base/map.h"
@@ -67,15 +67,15 @@ FileList build_files_ending(Build *build, Str extension);
 // The same, added to a list.
 void build_add_files_ending(Build *build, Str extension, FileList *list);
 
-// The file that `from` means by `path`, or NULL. It looks beside `from`, which may be NULL, then
-// from the top of the sketch, then among our own files. Case and the kind of slash do not matter.
-// A file of the sketch replaces one of ours that has the same name.
+// The file that `from` means by `path`, or nullptr. It looks beside `from`, which may be nullptr,
+// then from the top of the sketch, then among our own files. Case and the kind of slash do not
+// matter. A file of the sketch replaces one of ours that has the same name.
 const File *build_find_file(Build *build, const File *from, Str path);
 
-// One of our own files, whatever the sketch has, or NULL.
+// One of our own files, whatever the sketch has, or nullptr.
 const File *build_find_sdk_file(Build *build, Str name);
 
-// NULL if sketch.json does not have it.
+// Null if sketch.json does not have it.
 const Setting *build_setting(const Build *build, Str key);
 Position build_setting_position(Build *build, const Setting *setting);
 

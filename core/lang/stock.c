@@ -166,7 +166,7 @@ static int32_t texture_colour(int32_t x, int32_t y) {
 static const struct {
     const char *name;
     uint32_t width, height;
-    int32_t (*colour)(int32_t x, int32_t y); // NULL for the background
+    int32_t (*colour)(int32_t x, int32_t y); // null for the background
 } stock[] = {
     {"stock/atlas.png", 64, 32, atlas_colour},
     {"stock/background.png", SCENE_WIDTH, SCENE_HEIGHT},
@@ -175,7 +175,7 @@ static const struct {
 };
 
 const char *stock_picture_name(uint32_t index) {
-    return index < COUNT_OF(stock) ? stock[index].name : NULL;
+    return index < COUNT_OF(stock) ? stock[index].name : nullptr;
 }
 
 static const uint8_t *paint(mc_cache *cache, uint32_t index) {

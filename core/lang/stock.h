@@ -5,7 +5,7 @@
 
 #include "lang/build.h"
 
-// NULL past the last.
+// Null past the last.
 const char *stock_picture_name(uint32_t index);
-// The picture in a file of the sketch or of the stock. Its pixels are NULL if it is no picture.
+// The picture in a file of the sketch or of the stock. Its pixels are nullptr if it is no picture.
 mc_picture picture_of(Build *build, const File *file);

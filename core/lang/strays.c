@@ -79,17 +79,17 @@ static bool splits_word(Str text, uint32_t start, uint32_t end) {
 static const Kind *kind_of(uint32_t code) {
     for (const Kind *kind = kinds; kind < kinds + COUNT_OF(kinds); kind++)
         if (code >= kind->first && code <= kind->last) return kind;
-    return NULL;
+    return nullptr;
 }
 
 Stray find_stray(Str text, uint32_t at) {
     Str rest = str_slice(text, at, text.length);
-    if (!rest.length || !may_be_stray(*rest.chars)) return (Stray){0};
+    if (!rest.length || !may_be_stray(*rest.chars)) return (Stray){};
     if (terminal_code_length(rest)) return (Stray){terminal_code_length(rest)};
     const uint32_t code = str_take_character(&rest), end = text.length - rest.length;
     const Kind *kind = kind_of(code);
     const bool is_other_encoding = code >= 0x80 && end == at + 1;
-    if (!kind || is_other_encoding) return (Stray){0};
+    if (!kind || is_other_encoding) return (Stray){};
     const bool has_no_width = code == ZERO_WIDTH_SPACE || code == BYTE_ORDER_MARK;
     return (Stray){end - at, !kind->name || (has_no_width && !splits_word(text, at, end)),
                    kind->plain ? *kind->plain : '\0'};

@@ -5,13 +5,13 @@ static const Register *find_register(const Machine *machine, const char *name) {
     for (uint32_t i = 0; i < machine->registers.count; i++)
         if (strcmp(machine->registers.items[i].name, name) == 0)
             return &machine->registers.items[i];
-    return NULL;
+    return nullptr;
 }
 
 static const Port *find_port(const Machine *machine, const char *name) {
     for (uint32_t i = 0; i < machine->ports.count; i++)
         if (strcmp(machine->ports.items[i].name, name) == 0) return &machine->ports.items[i];
-    return NULL;
+    return nullptr;
 }
 
 bool mc_machine_has(const mc_machine *machine, const char *name) {
@@ -25,13 +25,13 @@ void *machine_chip_with(const Machine *machine, const char *name) {
 }
 
 uint32_t machine_word(Machine *machine, const char *name) {
-    mc_value value = {0};
+    mc_value value = {};
     mc_machine_get(machine, name, &value);
     return value.words[0];
 }
 
 const char *mc_machine_register_name(const mc_machine *machine, uint32_t index, uint32_t *bits) {
-    if (index >= machine->registers.count) return NULL;
+    if (index >= machine->registers.count) return nullptr;
     *bits = machine->registers.items[index].bits;
     return machine->registers.items[index].name;
 }
@@ -43,7 +43,7 @@ const char *mc_machine_memory_name(const mc_machine *machine, uint32_t index, ui
         *size = memory->size;
         return memory->name;
     }
-    return NULL;
+    return nullptr;
 }
 
 static mc_value keep_bits(mc_value value, uint32_t bits) {
@@ -57,7 +57,7 @@ static mc_value keep_bits(mc_value value, uint32_t bits) {
 bool mc_machine_get(mc_machine *machine, const char *name, mc_value *value) {
     const Register *found = find_register(machine, name);
     if (!found) return false;
-    *value = (mc_value){0};
+    *value = (mc_value){};
     if (found->get) *value = found->get(found->chip, found->index);
     else memcpy(value->words, found->storage, found->bytes);
     *value = keep_bits(*value, found->bits);
@@ -79,13 +79,14 @@ static void need_memory(Machine *machine, void *memory) {
 
 static Memory *usable_memory(Machine *machine, const char *name) {
     Memory *memory = machine_find_memory(machine, name);
-    return memory && (memory->bytes || machine_guard(machine, need_memory, memory)) ? memory : NULL;
+    return memory && (memory->bytes || machine_guard(machine, need_memory, memory)) ? memory
+                                                                                    : nullptr;
 }
 
 bool mc_machine_memory(mc_machine *machine, const char *name, mc_bytes *content) {
     const Memory *memory = usable_memory(machine, name);
     if (memory) *content = (mc_bytes){memory->bytes, memory->size};
-    return memory != NULL;
+    return memory != nullptr;
 }
 
 bool mc_machine_load(mc_machine *machine, const char *name, uint32_t address, const void *bytes,
@@ -115,14 +116,12 @@ typedef struct {
     uint32_t count;
 } PortCall;
 
-static void feed_port(Machine *machine, void *argument) {
-    (void)machine;
+static void feed_port(Machine *, void *argument) {
     const PortCall *call = argument;
     call->port->feed(call->port->chip, call->bytes, call->count);
 }
 
-static void run_port(Machine *machine, void *argument) {
-    (void)machine;
+static void run_port(Machine *, void *argument) {
     const PortCall *call = argument;
     call->port->run(call->port->chip, call->count);
 }
@@ -134,7 +133,7 @@ bool mc_machine_feed(mc_machine *machine, const char *port, const void *bytes, u
 }
 
 bool mc_machine_run(mc_machine *machine, const char *what, uint32_t count) {
-    PortCall call = {find_port(machine, what), NULL, count};
+    PortCall call = {find_port(machine, what), nullptr, count};
     return call.port && call.port->run && machine_guard(machine, run_port, &call) &&
            !machine->state.failed;
 }

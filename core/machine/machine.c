@@ -31,7 +31,7 @@ Memory *machine_add_memory(Machine *machine, Memory memory) {
 void machine_grow_memory(Machine *machine, Memory *memory, uint32_t size) {
     Memory grown = *memory;
     grown.size = size;
-    grown.bytes = NULL;
+    grown.bytes = nullptr;
     grown.dirty = arena_alloc(&machine->arena, memory_page_count(&grown) + 1);
     machine_need_memory(machine, &grown);
     memcpy(grown.bytes, memory->bytes, memory->size);
@@ -62,7 +62,7 @@ void machine_add_port(Machine *machine, Port port) {
 Memory *machine_find_memory(const Machine *machine, const char *name) {
     for (uint32_t i = 0; i < machine->memories.count; i++)
         if (strcmp(machine->memories.items[i]->name, name) == 0) return machine->memories.items[i];
-    return NULL;
+    return nullptr;
 }
 
 static void load_image(Machine *machine, const Image *image) {
@@ -80,8 +80,7 @@ static void load_image(Machine *machine, const Image *image) {
     if (memory->loaded) memory->loaded(memory->chip, image->address, image->size);
 }
 
-static void power_on(Machine *machine, void *unused) {
-    (void)unused;
+static void power_on(Machine *machine, void *) {
     machine_add_state(machine, (StateBlock){&machine->state, .size = sizeof machine->state});
     machine->board->power_on(machine);
     if (!machine->program) return;
@@ -92,20 +91,20 @@ static void power_on(Machine *machine, void *unused) {
 
 Machine *machine_new(const Board *board, Program *program, bool keep_origins) {
     Machine *machine = calloc(1, sizeof *machine);
-    if (!machine) return NULL;
+    if (!machine) return nullptr;
     machine->arena = (Arena){.limit = MACHINE_MEMORY_LIMIT, .escape = &machine->escape};
     machine->output.arena = &machine->arena;
     machine->board = board;
     machine->program = program;
     machine->keep_origins = keep_origins;
     if (program) program->users++;
-    if (machine_guard(machine, power_on, NULL)) return machine;
+    if (machine_guard(machine, power_on, nullptr)) return machine;
     mc_machine_free(machine);
-    return NULL;
+    return nullptr;
 }
 
 mc_machine *mc_machine_start(mc_program *program, bool keep_origins) {
-    return mc_program_ok(program) ? machine_new(program->board, program, keep_origins) : NULL;
+    return mc_program_ok(program) ? machine_new(program->board, program, keep_origins) : nullptr;
 }
 
 void mc_machine_free(mc_machine *machine) {
@@ -116,14 +115,13 @@ void mc_machine_free(mc_machine *machine) {
     free(machine);
 }
 
-static void run_frame(Machine *machine, void *unused) {
-    (void)unused;
+static void run_frame(Machine *machine, void *) {
     machine->board->run_frame(machine);
 }
 
 bool mc_machine_run_frame(mc_machine *machine) {
     if (machine->state.failed || !machine->program) return false;
-    machine_guard(machine, run_frame, NULL);
+    machine_guard(machine, run_frame, nullptr);
     machine->state.frame += !machine->state.failed;
     return !machine->state.failed;
 }
@@ -141,13 +139,13 @@ static void read_picture(Machine *machine, void *picture) {
 }
 
 mc_picture mc_machine_picture(mc_machine *machine) {
-    mc_picture picture = {0};
+    mc_picture picture = {};
     if (machine->board->picture) machine_guard(machine, read_picture, &picture);
     return picture;
 }
 
 const char *mc_machine_button(const mc_machine *machine, uint32_t bit) {
-    return bit < COUNT_OF(machine->board->buttons) ? machine->board->buttons[bit] : NULL;
+    return bit < COUNT_OF(machine->board->buttons) ? machine->board->buttons[bit] : nullptr;
 }
 
 void mc_machine_set_pad(mc_machine *machine, uint32_t buttons) {

@@ -32,7 +32,7 @@ typedef struct {
     void *storage;
     uint32_t bytes;
     mc_value (*get)(void *chip, uint32_t index);
-    void (*set)(void *chip, uint32_t index, mc_value value); // NULL if it is only read
+    void (*set)(void *chip, uint32_t index, mc_value value); // null if it is only read
     void *chip;
     uint32_t index;
 } Register;
@@ -48,7 +48,7 @@ typedef struct {
 typedef struct {
     void *bytes;
     uint32_t size;
-    // Drops what the chip has derived from its state. May be NULL.
+    // Drops what the chip has derived from its state. May be nullptr.
     void (*restored)(void *chip);
     void *chip;
 } StateBlock;
@@ -63,10 +63,10 @@ struct mc_machine {
     jmp_buf escape;
     const Board *board;
     void *wiring;
-    Program *program; // NULL on a bare board
+    Program *program; // null on a bare board
     bool keep_origins;
     double frame_rate;
-    Probe *probe; // NULL unless the debugger is watching
+    Probe *probe; // null unless the debugger is watching
 
     struct {
         uint32_t frame; // how many have finished
@@ -82,11 +82,11 @@ struct mc_machine {
     Diagnostics diagnostics;
     LIST(GivenNote) notes;
     Text output;
-    // The snapshot that the memories equal, but for their dirty pages. NULL means all zero.
+    // The snapshot that the memories equal, but for their dirty pages. Null means all zero.
     mc_snapshot *base;
 };
 
-// `program` may be NULL.
+// `program` may be nullptr.
 Machine *machine_new(const Board *board, Program *program, bool keep_origins);
 
 void machine_add_state(Machine *machine, StateBlock block);
@@ -101,7 +101,7 @@ void machine_add_register(Machine *machine, Register entry);
 // the first, and the others follow it.
 void machine_add_registers(Machine *machine, Register entry, uint32_t count);
 void machine_add_port(Machine *machine, Port port);
-// NULL if there is none.
+// Null if there is none.
 Memory *machine_find_memory(const Machine *machine, const char *name);
 
 // The chip that has a register or a port of this name.

@@ -19,9 +19,9 @@ typedef struct {
     uint32_t size;
     // There is one origin for each 1 << origin_shift bytes, and none if this is 0.
     uint32_t origin_shift;
-    // Most runs never use it, so `bytes` is NULL until machine_need_memory.
+    // Most runs never use it, so `bytes` is nullptr until machine_need_memory.
     bool on_demand;
-    // Called after a write from outside the chips: a program's image, or the API. May be NULL.
+    // Called after a write from outside the chips: a program's image, or the API. May be nullptr.
     void (*loaded)(void *chip, uint32_t address, uint32_t size);
     void *chip;
     // A chip's own records: snapshots keep them, but users do not see them.
@@ -29,7 +29,7 @@ typedef struct {
 
     uint8_t *bytes;
     uint8_t *dirty;
-    // NULL in a machine that only plays.
+    // Null in a machine that only plays.
     Origin *origins;
 } Memory;
 

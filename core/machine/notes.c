@@ -2,8 +2,7 @@
 #include "machine/machine.h"
 
 static Position position_of(const Machine *machine, Origin origin) {
-    return machine->program ? source_map_find(&machine->program->source_map, origin)
-                            : (Position){0};
+    return machine->program ? source_map_find(&machine->program->source_map, origin) : (Position){};
 }
 
 void machine_fail(Machine *machine, Origin origin, const char *format, ...) {

@@ -4,7 +4,6 @@
 // Reporting changes no result. Events speak of addresses and origins, never of lines.
 #pragma once
 
-#include <stdbool.h>
 #include <stddef.h>
 
 #include "base/origin.h"
@@ -36,7 +35,7 @@ typedef struct {
 typedef struct {
     const char *stream; // "gif", "gbi", "rdp"
     const char *name;   // the command or register, as the manual calls it
-    // Where it was read. `memory` is NULL for one that another command made.
+    // Where it was read. `memory` is nullptr for one that another command made.
     const char *memory;
     uint32_t address;
     const uint8_t *bytes;
@@ -67,7 +66,7 @@ enum { PROBE_VERTICES = 4, PROBE_INPUTS = 20, PROBE_STAGES = 10, PROBE_PIXEL_INP
 // It belongs to the last command of each stream.
 typedef struct {
     const char *shape;   // "triangle", "sprite"
-    const char *dropped; // NULL, or why it draws nothing: "culled", "ADC set", "off screen"
+    const char *dropped; // Null, or why it draws nothing: "culled", "ADC set", "off screen"
     uint32_t image;      // byte address of the colour image
     uint32_t vertex_count, input_count;
     ProbeVertex vertices[PROBE_VERTICES];
@@ -88,7 +87,7 @@ typedef struct {
 // It belongs to the last primitive.
 typedef struct {
     int32_t x, y;
-    const char *rejected; // NULL, or the test that failed
+    const char *rejected; // Null, or the test that failed
     uint8_t colour[4];    // the pixel afterwards, as the picture would show it
     uint32_t stage_count;
     ProbeStage stages[PROBE_STAGES];

@@ -6,7 +6,7 @@
 const Symbol *program_find_symbol(const Program *program, Str name) {
     for (uint32_t i = 0; i < program->symbols.count; i++)
         if (str_equal(program->symbols.items[i].name, name)) return &program->symbols.items[i];
-    return NULL;
+    return nullptr;
 }
 
 static uint32_t column_in_characters(Str text, Position position) {

@@ -16,7 +16,7 @@ typedef struct {
     mc_picture picture;
 } File;
 
-// Bytes for a memory, with an origin for each of that memory's words, or NULL for none.
+// Bytes for a memory, with an origin for each of that memory's words, or nullptr for none.
 typedef struct {
     const char *memory;
     uint32_t address, size;
@@ -61,7 +61,7 @@ struct mc_program {
     Prelude prelude; // zeroed if there is none
 };
 
-// NULL if there is none.
+// Null if there is none.
 const Symbol *program_find_symbol(const Program *program, Str name);
 mc_position program_position(const Program *program, Position position);
 bool program_diagnostic(const Program *program, const Diagnostics *diagnostics, uint32_t index,

@@ -14,7 +14,7 @@ typedef struct {
 struct mc_snapshot {
     uint32_t users, page_count;
     uint8_t *state;
-    Page *pages[]; // NULL for a page that has never been written
+    Page *pages[]; // null for a page that has never been written
 };
 
 static size_t origin_bytes_per_page(const Memory *memory) {
@@ -34,7 +34,7 @@ static bool is_unchanged(const Memory *memory, size_t number, const Page *page) 
 static Page *save_page(const Memory *memory, size_t number) {
     const size_t origin_bytes = origin_bytes_per_page(memory);
     Page *page = malloc(sizeof *page + PAGE_BYTES + origin_bytes);
-    if (!page) return NULL;
+    if (!page) return nullptr;
     page->users = 0;
     memcpy(page->bytes, memory->bytes + number * PAGE_BYTES, PAGE_BYTES);
     if (origin_bytes)
@@ -50,15 +50,15 @@ static void copy_or_clear(uint8_t *to, const uint8_t *from, size_t size) {
 
 static void restore_page(Memory *memory, size_t number, const Page *page) {
     const size_t origin_bytes = origin_bytes_per_page(memory);
-    copy_or_clear(memory->bytes + number * PAGE_BYTES, page ? page->bytes : NULL, PAGE_BYTES);
+    copy_or_clear(memory->bytes + number * PAGE_BYTES, page ? page->bytes : nullptr, PAGE_BYTES);
     if (origin_bytes)
         copy_or_clear((uint8_t *)memory->origins + number * origin_bytes,
-                      page ? page->bytes + PAGE_BYTES : NULL, origin_bytes);
+                      page ? page->bytes + PAGE_BYTES : nullptr, origin_bytes);
     memory->dirty[number] = DIRTY_ALL & ~DIRTY_SNAPSHOT;
 }
 
 static Page *base_page(const Machine *machine, uint32_t index) {
-    return machine->base ? machine->base->pages[index] : NULL;
+    return machine->base ? machine->base->pages[index] : nullptr;
 }
 
 static void set_base(Machine *machine, mc_snapshot *snapshot) {
@@ -75,7 +75,7 @@ static mc_snapshot *allocate_snapshot(const Machine *machine) {
     for (uint32_t i = 0; i < machine->blocks.count; i++)
         state_size += machine->blocks.items[i].size;
     mc_snapshot *snapshot = calloc(1, sizeof *snapshot + page_count * sizeof(Page *) + state_size);
-    if (!snapshot) return NULL;
+    if (!snapshot) return nullptr;
     snapshot->users = 1;
     snapshot->page_count = page_count;
     snapshot->state = (uint8_t *)&snapshot->pages[page_count];
@@ -102,7 +102,7 @@ mc_snapshot *mc_snapshot_take(mc_machine *machine) {
     mc_snapshot *snapshot = allocate_snapshot(machine);
     if (!snapshot || !save_pages(machine, snapshot)) {
         mc_snapshot_free(snapshot);
-        return NULL;
+        return nullptr;
     }
     for (uint32_t i = 0; i < machine->memories.count; i++) {
         Memory *memory = machine->memories.items[i];

@@ -36,5 +36,5 @@ Origin source_map_add_data(SourceMap *map, Arena *arena, Position position) {
 
 SourceSite source_map_find_site(const SourceMap *map, Origin origin) {
     const uint32_t count = ranges_up_to(map, origin);
-    return count ? map->units[origin_unit(origin)].items[count - 1].site : (SourceSite){0};
+    return count ? map->units[origin_unit(origin)].items[count - 1].site : (SourceSite){};
 }

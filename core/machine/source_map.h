@@ -34,5 +34,5 @@ static inline Position source_map_find(const SourceMap *map, Origin origin) {
 
 // Zeroed outside macros.
 static inline SourceSite source_map_caller(const SourceMap *map, SourceSite site) {
-    return site.call ? map->calls.items[site.call - 1] : (SourceSite){0};
+    return site.call ? map->calls.items[site.call - 1] : (SourceSite){};
 }

@@ -86,7 +86,7 @@ static void run_bare_cpu(void *board, uint32_t count) {
     Wiring *wiring = board;
     const uint64_t start = m68k_clock(wiring->cpu);
     machine_need_memory(wiring->machine, wiring->bare_bus);
-    m68k_connect(wiring->cpu, (M68kBus){0});
+    m68k_connect(wiring->cpu, (M68kBus){});
     m68k_map(wiring->cpu, 0, M68K_BANKS, wiring->bare_bus, true);
     for (uint32_t i = 0; i < count; i++) m68k_run_until(wiring->cpu, m68k_clock(wiring->cpu) + 1);
     wiring->state.bare_cycles = (uint32_t)(m68k_clock(wiring->cpu) - start);
@@ -100,8 +100,7 @@ static void run_bare_frames(void *board, uint32_t count) {
     for (uint32_t i = 0; i < count; i++) vdp_run_frame(wiring->vdp, true);
 }
 
-static void rom_loaded(void *cpu, uint32_t address, uint32_t size) {
-    (void)address, (void)size;
+static void rom_loaded(void *cpu, uint32_t, uint32_t) {
     m68k_forget_code(cpu);
 }
 

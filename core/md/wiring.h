@@ -20,7 +20,7 @@ typedef struct {
     Io *io;
     Memory *rom, *ram, *bare_bus;
     const MdDetails *details;
-    Objects *objects; // NULL unless the engine is watched
+    Objects *objects; // null unless the engine is watched
 } Wiring;
 
 // ---- faults.c

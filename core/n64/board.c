@@ -18,7 +18,7 @@ typedef struct {
 static void run_task(void *board, uint32_t microcode, uint32_t data, uint32_t size, Origin issuer) {
     const N64 *n64 = board;
     Machine *machine = n64->rdp->machine;
-    const N64Program *program = machine->program ? machine->program->details : NULL;
+    const N64Program *program = machine->program ? machine->program->details : nullptr;
     if (program && microcode < program->microcode_count)
         rsp_run_task(n64->rsp, &program->microcodes[microcode],
                      (RspTask){data, size, N64_PROGRAM_START, issuer});
@@ -86,7 +86,7 @@ static bool call_draw(Machine *machine, const CSymbol *draw) {
 static void clear_early(N64 *n64) {
     if (n64->is_cleared) return;
     n64->is_cleared = true;
-    write_opening(n64->rdp->rdram, (Opening){0});
+    write_opening(n64->rdp->rdram, (Opening){});
     gbi_run_task(n64->gbi, F3DEX2, N64_BOARD_LIST);
 }
 
@@ -120,7 +120,8 @@ static void run_frame(Machine *machine) {
     if (program->lone) {
         clear_early(n64);
         rsp_run_alone(n64->rsp, program->lone, is_first);
-    } else if (!is_first || !program->init || call(machine, program->init, VM_START_BUDGET, NULL)) {
+    } else if (!is_first || !program->init ||
+               call(machine, program->init, VM_START_BUDGET, nullptr)) {
         if (!program->draw || call_draw(machine, program->draw)) run_list(n64, program);
     }
     if (!machine->state.failed) rdp_end_frame(n64->rdp);
@@ -136,7 +137,7 @@ static mc_picture picture(Machine *machine) {
 // The bits are those of a controller's own report.
 const Board n64_board = {
     .name = "n64",
-    .buttons = {"c-right", "c-left", "c-down", "c-up", "r", "l", NULL, NULL, "right", "left",
+    .buttons = {"c-right", "c-left", "c-down", "c-up", "r", "l", nullptr, nullptr, "right", "left",
                 "down", "up", "start", "z", "b", "a"},
     .power_on = power_on,
     .start = start,
@@ -144,9 +145,8 @@ const Board n64_board = {
     .picture = picture,
 };
 
-#define HOST_FUNCTION(name)                            \
-    static CValue name(__attribute__((unused)) Vm *vm, \
-                       __attribute__((unused)) const CValue *arguments)
+#define HOST_FUNCTION(name) \
+    static CValue name([[maybe_unused]] Vm *vm, [[maybe_unused]] const CValue *arguments)
 
 HOST_FUNCTION(get_frame) {
     return (CValue){.u32 = vm_machine(vm)->state.frame};
@@ -168,17 +168,17 @@ HOST_FUNCTION(show_image) {
     uint32_t address;
     if (vm_offset(vm, arguments[0].u32, 2 * PIXELS, &address))
         ((N64 *)vm_host(vm))->shown_image = address;
-    return (CValue){0};
+    return (CValue){};
 }
 
 HOST_FUNCTION(run_task_now) {
     N64 *n64 = vm_host(vm);
     uint32_t data = 0;
     if (arguments[1].u32 && !vm_offset(vm, arguments[1].u32, arguments[2].u32, &data))
-        return (CValue){0};
+        return (CValue){};
     clear_early(n64);
     run_task(n64, arguments[0].u32, data, arguments[2].u32, vm_origin(vm));
-    return (CValue){0};
+    return (CValue){};
 }
 
 const CHostFunction n64_functions[] = {
@@ -188,5 +188,5 @@ const CHostFunction n64_functions[] = {
     {"mc_depth_image", "p", get_depth_image},
     {"_mc_run_task", "vupu", run_task_now},
     {"osViSwapBuffer", "vp", show_image},
-    {0},
+    {},
 };

@@ -22,7 +22,7 @@ enum {
 
 #define N64_KSEG0 0x80000000U
 
-// A program's `details`. It has `draw`, `scene` or `lone`, and the rest may be NULL.
+// A program's `details`. It has `draw`, `scene` or `lone`, and the rest may be nullptr.
 typedef struct {
     const CProgram *code;
     const CSymbol *init, *draw, *scene;
@@ -34,10 +34,10 @@ typedef struct {
     RspAliases aliases;
 } N64Program;
 
-// The sketch's own microcode that starts on the frame's list, or NULL.
+// The sketch's own microcode that starts on the frame's list, or nullptr.
 static inline const RspMicrocode *n64_list_microcode(const N64Program *program) {
-    if (program->starts_in_2d && !program->s2dex2) return NULL;
-    return program->f3dex2 ? program->f3dex2 : program->starts_in_2d ? program->s2dex2 : NULL;
+    if (program->starts_in_2d && !program->s2dex2) return nullptr;
+    return program->f3dex2 ? program->f3dex2 : program->starts_in_2d ? program->s2dex2 : nullptr;
 }
 
 // What <microcade.h> and <PR/os.h> leave to the board.

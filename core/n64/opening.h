@@ -8,7 +8,7 @@ enum { N64_WIDTH = 320, N64_HEIGHT = 240 };
 typedef struct {
     uint32_t list;              // what it jumps to in the end; 0 for nothing
     bool is_2d;                 // it changes to S2DEX2
-    const RspMicrocode *s2dex2; // NULL for the built-in one
+    const RspMicrocode *s2dex2; // null for the built-in one
     bool lacks_f3dex2;          // it starts under S2DEX2
     bool is_cleared;            // the images are left as they are
 } Opening;

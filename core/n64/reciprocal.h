@@ -1,7 +1,6 @@
 // The RSP's divider: about 2^31 / x or 2^31 / sqrt(x), from tables of 512 entries.
 #pragma once
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -32,5 +31,5 @@ static inline int32_t rsp_divide(int32_t x, bool is_root, const uint16_t *table)
 
 // The 32-bit result of vrcp, or of vrcpl for a wide input.
 static inline int32_t rsp_reciprocal(int32_t x) {
-    return rsp_divide(x, false, NULL);
+    return rsp_divide(x, false, nullptr);
 }

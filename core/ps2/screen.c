@@ -90,7 +90,7 @@ void screen_begin_frame(Screen *screen, bool pal, uint32_t buffer) {
 
 mc_picture screen_picture(Screen *screen, bool pal, uint32_t buffer) {
     if (!screen->pixels)
-        screen->pixels = NEW_ARRAY(&screen->machine->arena, uint32_t, SCREEN_WIDTH * TALLEST);
+        screen->pixels = NEW_ARRAY(&screen->machine->arena, uint32_t, SCREEN_WIDTH *TALLEST);
     const Gs *gs = screen->gs;
     const Buffer frame = buffer_at(gs->swizzles, screen_buffer_page(pal, buffer) * BLOCKS_PER_PAGE,
                                    SCREEN_WIDTH / 64, PSM_CT32);

@@ -34,20 +34,20 @@ static const TexelFormat *find_format(const Asset *asset, Str word) {
     const bool is_number = asset->for_gs && ascii_is_digit(*word.chars);
     for (const TexelFormat *format = texel_formats; format->name; format++) {
         if (!has_format(asset, format)) continue;
-        if (is_number ? strtol(word.chars, NULL, 0) == format->psm
+        if (is_number ? strtol(word.chars, nullptr, 0) == format->psm
                       : str_is_any_case(word, format->name))
             return format;
         text_format(&names, "%s%s", names.length ? ", " : "", format->name);
     }
     build_error(asset->build, asset->position, "a picture's format must be one of %s", names.chars);
-    return NULL;
+    return nullptr;
 }
 
 static mc_picture find_picture(const Asset *asset, Str quoted) {
     Build *build = asset->build;
     const Str path = str_slice(quoted, 1, quoted.length - 1);
     const File *file = build_find_file(build, build_file(build, asset->position.file), path);
-    const mc_picture picture = file ? picture_of(build, file) : (mc_picture){0};
+    const mc_picture picture = file ? picture_of(build, file) : (mc_picture){};
     if (!file)
         build_error(build, asset->position, "the sketch has no file %s%s", quoted.chars,
                     suggest_file(build, path));
@@ -174,7 +174,7 @@ static Str write_arrays(const Asset *asset, bool for_export) {
 // Calls mostly come in order, so the search goes on from the last.
 static const char *text_at(const Build *build, Position position) {
     const uint32_t count = build->replacements.count;
-    const Replacement *last = count ? &build->replacements.items[count - 1] : NULL;
+    const Replacement *last = count ? &build->replacements.items[count - 1] : nullptr;
     const bool goes_on =
         last && last->position.file == position.file && last->position.line <= position.line;
     const char *text = build_file(build, position.file)->text.chars;
@@ -191,7 +191,7 @@ static const char *text_at(const Build *build, Position position) {
 // Where the call stands in its file. Empty if another macro has made it.
 static Str call_text(const Build *build, Position position) {
     const char *start = text_at(build, position);
-    const char *quote = strchr(start, '"'), *end = quote ? strchr(quote + 1, '"') : NULL;
+    const char *quote = strchr(start, '"'), *end = quote ? strchr(quote + 1, '"') : nullptr;
     if (end) end = strchr(end, ')');
     const bool is_direct =
         end && (strncmp(start, "MC_PICTURE", 10) == 0 || strncmp(start, "MC_TEXTURE", 10) == 0);

@@ -21,27 +21,29 @@ static const Console consoles[] = {
 #if !defined(ONE_CONSOLE) || defined(CONSOLE_MD)
     {&md_board, md_build, {sdk_common, sdk_md}, &md_views},
 #endif
-    {0},
+    {},
 };
 
 const Console *find_console_named(const char *name) {
     for (const Console *console = consoles; console->board; console++)
         if (strcmp(console->board->name, name) == 0) return console;
-    return NULL;
+    return nullptr;
 }
 
 const char *mc_board_name(uint32_t index) {
-    return index < COUNT_OF(consoles) && consoles[index].board ? consoles[index].board->name : NULL;
+    return index < COUNT_OF(consoles) && consoles[index].board ? consoles[index].board->name
+                                                               : nullptr;
 }
 
 mc_machine *mc_machine_power_on(const char *board) {
     const Console *console = find_console_named(board);
-    return console ? machine_new(console->board, NULL, false) : NULL;
+    return console ? machine_new(console->board, nullptr, false) : nullptr;
 }
 
 mc_debugger *mc_debugger_start(mc_program *program) {
     Machine *machine = mc_machine_start(program, true);
-    return machine ? debugger_new(machine, find_console_named(machine->board->name)->views) : NULL;
+    return machine ? debugger_new(machine, find_console_named(machine->board->name)->views)
+                   : nullptr;
 }
 
 bool mc_sdk_file(const char *console, uint32_t index, mc_file *file) {

@@ -6,7 +6,7 @@
 #include "lang/build.h"
 #include "machine/machine.h"
 
-// A file of core/sdk, named as a sketch includes it. A list of them ends with a NULL name.
+// A file of core/sdk, named as a sketch includes it. A list of them ends with a nullptr name.
 typedef struct {
     const char *name;
     const uint8_t *bytes; // terminated
@@ -21,5 +21,5 @@ typedef struct {
     const ConsoleViews *views;
 } Console;
 
-// NULL if this build of the core does not have it.
+// Null if this build of the core does not have it.
 const Console *find_console_named(const char *name);

@@ -17,7 +17,7 @@ enum { VU_CODE_BYTES = 16384, ROM_HEADER = 0x100 };
 static const char *refuse(mc_diagnostic *why_not, const char *file, uint32_t line,
                           const char *message) {
     *why_not = (mc_diagnostic){true, {file, line, 1}, message};
-    return NULL;
+    return nullptr;
 }
 
 static const char *named_console(Sketch *sketch, const Setting *setting, mc_diagnostic *why_not) {
@@ -34,14 +34,14 @@ const char *console_of_name(Str file_name) {
     for (size_t i = 0; i < COUNT_OF(telling_kinds); i++)
         if (str_ends_with_any_case(file_name, str_from(telling_kinds[i].extension)))
             return telling_kinds[i].console;
-    return NULL;
+    return nullptr;
 }
 
 static const File *first_ending(const Sketch *sketch, Str extension) {
     for (uint32_t i = 0; i < sketch->files.count; i++)
         if (str_ends_with_any_case(sketch->files.items[i].name, extension))
             return &sketch->files.items[i];
-    return NULL;
+    return nullptr;
 }
 
 static bool is_rom(const File *file) {
@@ -68,12 +68,12 @@ static const char *console_of_contents(const Sketch *sketch) {
         return "n64";
     if (c_mentions(sketch, "gifpacket.h")) return "ps2";
     if (image) return !c && is_rom(image) ? "md" : "ps2";
-    return c ? "n64" : NULL;
+    return c ? "n64" : nullptr;
 }
 
 static const char *told_console(Sketch *sketch, mc_diagnostic *why_not) {
-    const File *teller = NULL;
-    const char *console = NULL;
+    const File *teller = nullptr;
+    const char *console = nullptr;
     for (uint32_t i = 0; i < sketch->files.count; i++) {
         const File *file = &sketch->files.items[i];
         const char *own = console_of_name(file->name);

@@ -26,7 +26,7 @@ static void note_mentions(Build *build, const File *file, uint8_t *mentions) {
         if (c == '\n' || c == '\r') in_comment = false;
         const Str path =
             ascii_lower(c) == 'i' ? included_path(file->text, at, in_comment) : STR("");
-        const File *named = path.length ? build_find_file(build, file, path) : NULL;
+        const File *named = path.length ? build_find_file(build, file, path) : nullptr;
         if (named && named != file)
             mentions[named->id] =
                 MAX(mentions[named->id], in_comment ? NAMED_IN_COMMENT : INCLUDED);
@@ -47,7 +47,7 @@ FileList outermost_files(Build *build, FileList files) {
     for (uint32_t id = 1; id < build->program->files.count; id++)
         if (may_be_assembly(build_file(build, id)))
             note_mentions(build, build_file(build, id), mentions);
-    FileList found = {0};
+    FileList found = {};
     for (Mention mention = UNNAMED; mention < INCLUDED && !found.count; mention++)
         for (uint32_t i = 0; i < files.count; i++)
             if (mentions[files.items[i]->id] == mention)

@@ -36,8 +36,7 @@ static void *zlib_allocate(void *arena, uInt count, uInt size) {
     return arena_alloc_array(arena, count, size);
 }
 
-static void zlib_keep(void *arena, void *memory) {
-    (void)arena, (void)memory;
+static void zlib_keep(void *, void *) {
 }
 
 static z_stream stream_over(Arena *arena, Str input) {
@@ -56,7 +55,7 @@ static void add_file(Text *plain, const File *file) {
     text_add(plain, file->bytes);
 }
 
-// What deflate's window holds of some dictionaries. `chars` is NULL if one is unknown.
+// What deflate's window holds of some dictionaries. `chars` is nullptr if one is unknown.
 static Str join_dictionaries(Str numbers, char window[WINDOW]) {
     uint32_t start = WINDOW;
     for (uint32_t i = numbers.length; i--;) {
@@ -119,11 +118,11 @@ static mc_bytes pack(Sketch *sketch, const char *console) {
 mc_bytes mc_link_pack(mc_sketch *sketch) {
     mc_diagnostic why_not;
     const char *console = mc_sketch_console(sketch, &why_not);
-    if (setjmp(sketch->escape)) return (mc_bytes){0};
+    if (setjmp(sketch->escape)) return (mc_bytes){};
     return pack(sketch, console);
 }
 
-// Inflates every part onto the end of `plain`, and returns NULL or what is wrong.
+// Inflates every part onto the end of `plain`, and returns nullptr or what is wrong.
 static const char *inflate_parts(Text *plain, Str parts) {
     z_stream stream = stream_over(plain->arena, parts);
     inflateInit2(&stream, -MAX_WBITS);
@@ -148,7 +147,7 @@ static const char *inflate_parts(Text *plain, Str parts) {
             text_add(plain, (Str){piece, PIECE - stream.avail_out});
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 // Moves the first file of `plain`, which is terminated, into the sketch.
@@ -164,7 +163,7 @@ static const char *take_file(Sketch *sketch, Str *plain) {
     if (mc_sketch_name_fault(sketch, name.chars)) return bad_name;
     if (!sketch_add_file(sketch, name, str_slice(*plain, at, at + size))) return too_large;
     *plain = str_slice(*plain, at + size, plain->length);
-    return NULL;
+    return nullptr;
 }
 
 static const char *unpack(Sketch *sketch, Str link) {

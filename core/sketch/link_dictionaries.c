@@ -22,7 +22,7 @@ static const SdkFile *const folders[] = {
         for (const SdkFile *entry = folders[folder]; (entry)->name; (entry)++)
 
 static uint8_t number_of(const SdkFile *dictionary) {
-    return (uint8_t)strtoul(dictionary->name, NULL, 10);
+    return (uint8_t)strtoul(dictionary->name, nullptr, 10);
 }
 
 static Str use_of(const SdkFile *dictionary) {
@@ -34,7 +34,7 @@ Str link_dictionary(uint8_t number) {
     EACH_DICTIONARY(entry) {
         if (number_of(entry) == number) return (Str){(const char *)entry->bytes, entry->size};
     }
-    return number ? (Str){0} : STR("");
+    return number ? (Str){} : STR("");
 }
 
 static uint8_t newest_for(Str use) {

@@ -6,9 +6,9 @@
 
 enum { ADDRESS_MASK = 0xffffff, VECTOR_BYTES = 8 };
 
-// NULL after an error.
+// Null after an error.
 static const File *find_root(Build *build, FileList sources) {
-    const File *main = build_find_file(build, NULL, STR("main.asm"));
+    const File *main = build_find_file(build, nullptr, STR("main.asm"));
     if (main) return main;
     const FileList roots = outermost_files(build, sources);
     if (roots.count > 1)
@@ -16,7 +16,7 @@ static const File *find_root(Build *build, FileList sources) {
             build, file_start(roots.items[1]),
             "no file includes this one or %s, so either could be the start; name one main.asm",
             roots.items[0]->name.chars);
-    return build_failed(build) ? NULL : roots.items[0];
+    return build_failed(build) ? nullptr : roots.items[0];
 }
 
 static bool has_vectors(mc_bytes rom) {
@@ -40,7 +40,7 @@ static const Origin *map_source(Build *build, const M68kAssembly *assembly, uint
     }
     for (uint32_t word = 0, start = 0; word < size / 2; word++) {
         const SourceSite site =
-            piece_at[word] ? assembly->pieces.items[piece_at[word] - 1].site : (SourceSite){0};
+            piece_at[word] ? assembly->pieces.items[piece_at[word] - 1].site : (SourceSite){};
         if (!word || piece_at[word] != piece_at[word - 1])
             source_map_add(&build->program->source_map, build->kept,
                            origin_at(UNIT_M68K, start = 2 * word), site);
@@ -48,7 +48,7 @@ static const Origin *map_source(Build *build, const M68kAssembly *assembly, uint
             origins[word] = origin_at(UNIT_M68K, start);
     }
     source_map_add(&build->program->source_map, build->kept, origin_at(UNIT_M68K, size),
-                   (SourceSite){0});
+                   (SourceSite){});
     return origins;
 }
 
@@ -109,7 +109,7 @@ static void build_image(Build *build) {
     FileList images = build_files_ending(build, STR(".gen"));
     if (!images.count) images = build_files_ending(build, STR(".bin"));
     if (images.count != 1) {
-        build_error(build, images.count ? file_start(images.items[1]) : (Position){0},
+        build_error(build, images.count ? file_start(images.items[1]) : (Position){},
                     "a Mega Drive sketch needs an .asm file, or else one .bin or .gen file alone");
         return;
     }
@@ -122,13 +122,13 @@ static void build_image(Build *build) {
         build_error(build, file_start(file),
                     "this is no plain ROM: its second long is not the address of code in it. An "
                     ".smd or byte-swapped file must be converted first");
-    else add_rom(build, rom, NULL);
+    else add_rom(build, rom, nullptr);
 }
 
 void md_build(Build *build) {
     MdDetails *details = NEW(build->kept, MdDetails);
     const FileList sources = build_files_ending(build, STR(".asm"));
-    const File *root = sources.count ? find_root(build, sources) : NULL;
+    const File *root = sources.count ? find_root(build, sources) : nullptr;
     build->program->details = details;
     if (root) build_source(build, root, details);
     else if (!sources.count) build_image(build);

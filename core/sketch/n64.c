@@ -3,14 +3,14 @@
 #include "sketch/c_pictures.h"
 #include "sketch/n64_microcode.h"
 
-static const char *const libraries[] = {"gu.c", "gu_fixed.c", "os.c", NULL};
+static const char *const libraries[] = {"gu.c", "gu_fixed.c", "os.c", nullptr};
 
 static const CHostMacro macros[] = {
     PICTURE_MACROS,
     {"_MC_RSP_INDEX", expand_microcode_index},
     {"MC_RSP_SYMBOL", expand_microcode_symbol},
     {"MC_RSP_DATA", expand_microcode_data},
-    {0},
+    {},
 };
 
 static const CTarget plain_target = {
@@ -60,7 +60,7 @@ static void check_replacements(Build *build, const N64Program *program) {
 
 // A real SDK has every other header.
 static void export_board_header(Build *build) {
-    const File *header = build_find_file(build, NULL, STR("microcade.h"));
+    const File *header = build_find_file(build, nullptr, STR("microcade.h"));
     if (header->is_sdk)
         build_add_export(build, header->name, header->text.chars, header->text.length);
 }
@@ -85,7 +85,7 @@ void n64_build(Build *build) {
     Microcodes *microcodes = prepare_microcodes(build, program, &target, files.count);
     if (files.count) compile(build, program, &target, files);
     else if (!program->microcode_count && !build_failed(build))
-        build_error(build, (Position){0}, "an N64 sketch needs a .c file or an .rsp file");
+        build_error(build, (Position){}, "an N64 sketch needs a .c file or an .rsp file");
     finish_microcodes(microcodes);
     build->program->details = program;
 }

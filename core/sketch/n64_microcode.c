@@ -51,7 +51,7 @@ static Str identifier_of(Arena *arena, Str path) {
 static Entry *find_entry(Microcodes *all, Str name) {
     for (Entry *entry = all->entries; entry < all->entries + all->count; entry++)
         if (str_equal_any_case(entry->name, name)) return entry;
-    return NULL;
+    return nullptr;
 }
 
 static Entry *add_entry(Microcodes *all, const File *file, const char *ending) {
@@ -72,7 +72,7 @@ static Entry *add_entry(Microcodes *all, const File *file, const char *ending) {
         all->entries[all->count] = (Entry){name, file};
         return &all->entries[all->count++];
     }
-    return NULL;
+    return nullptr;
 }
 
 static void add_sources(Microcodes *all) {
@@ -87,7 +87,7 @@ static void add_sources(Microcodes *all) {
 }
 
 static RspImage image_from(Build *build, const File *file, uint32_t start, uint32_t limit) {
-    if (!file) return (RspImage){0};
+    if (!file) return (RspImage){};
     if (file->bytes.length > limit)
         build_error(build, file_start(file), "this image is past its limit of %u KiB, by %u bytes",
                     limit / 1024, file->bytes.length - limit);
@@ -102,12 +102,12 @@ static void add_images(Microcodes *all, size_t kind) {
     for (uint32_t i = 0; i < texts.count && !build_failed(build); i++) {
         const Str stem = without_ending(texts.items[i]->name, image_kinds[kind].text);
         const File *data = build_find_file(
-            build, NULL,
+            build, nullptr,
             str_format(build->scratch, "%.*s%s", STR_ARG(stem), image_kinds[kind].data));
         // What `microcade build` has written may lie beside its source.
         const Entry *source = find_entry(all, identifier_of(build->scratch, stem));
         Entry *entry = source && source->is_source
-                           ? NULL
+                           ? nullptr
                            : add_entry(all, texts.items[i], image_kinds[kind].text);
         const RspAssembly images = {
             image_from(build, texts.items[i], image_kinds[kind].start, RSP_IMAGE_LIMIT),
@@ -130,7 +130,7 @@ static RspConstants constants_for(const Microcodes *all, const Entry *entry) {
                                  RDP_COMMANDS(X)
 #undef X
     };
-    RspConstants constants = {0};
+    RspConstants constants = {};
     for (size_t i = 0; i < COUNT_OF(board); i++) LIST_PUSH(build->scratch, constants, board[i]);
     for (uint32_t i = 0; i < build->program->symbols.count; i++) {
         const Symbol *symbol = &build->program->symbols.items[i];
@@ -172,7 +172,7 @@ static const RspMicrocode *find_replacement(Microcodes *all, const char *family,
                     N64_KSEG0 + all->placed[i].text, family, N64_KSEG0 + all->placed[i].data);
         return &all->placed[i];
     }
-    return NULL;
+    return nullptr;
 }
 
 static const RspMicrocode *choose_lone_microcode(Microcodes *all) {
@@ -181,7 +181,7 @@ static const RspMicrocode *choose_lone_microcode(Microcodes *all) {
         build_error(all->build, file_start(all->entries[1].file),
                     "with no C only one microcode runs; name that one main.rsp, or run them from C "
                     "with gMCRunTask");
-    return main ? &all->placed[main - all->entries] : NULL;
+    return main ? &all->placed[main - all->entries] : nullptr;
 }
 
 Microcodes *prepare_microcodes(Build *build, N64Program *program, CTarget *target, bool has_c) {
@@ -229,7 +229,7 @@ static void publish_image(Microcodes *all, const Entry *entry, const RspImage *i
     if (!image->size) return;
     const uint8_t *bytes = arena_copy(build->kept, image->bytes, image->size);
     const Origin *origins =
-        image->words ? origins_of(all, image, image == &entry->assembly->text) : NULL;
+        image->words ? origins_of(all, image, image == &entry->assembly->text) : nullptr;
     LIST_PUSH(build->kept, build->program->images,
               (Image){"rdram", address, image->size, bytes, origins});
     build_add_export(build, str_format(build->scratch, "%s%s", entry->name.chars, ending), bytes,
@@ -285,7 +285,7 @@ static Entry *named_microcode(Build *build, Position position, Str name) {
     build_error(build, position,
                 "the sketch has no microcode '%.*s'; for cube.rsp write cube, with no quotes%s",
                 STR_ARG(name), did_you_mean(build->scratch, &suggestion));
-    return NULL;
+    return nullptr;
 }
 
 Str expand_microcode_index(Build *build, Position position, const Str *arguments, uint32_t count) {
@@ -298,7 +298,7 @@ static const Entry *find_value(Build *build, Position position, const Str *argum
                                uint32_t count, int64_t *value) {
     if (count != 2) {
         build_error(build, position, "give a microcode and a name from it, as in (cube, angle)");
-        return NULL;
+        return nullptr;
     }
     Entry *entry = named_microcode(build, position, arguments[0]);
     const char *hint = "";
@@ -306,7 +306,7 @@ static const Entry *find_value(Build *build, Position position, const Str *argum
         return entry;
     build_error(build, position, "%s has no label or constant '%.*s'%s", entry->file->name.chars,
                 STR_ARG(arguments[1]), hint);
-    return NULL;
+    return nullptr;
 }
 
 Str expand_microcode_symbol(Build *build, Position position, const Str *arguments, uint32_t count) {

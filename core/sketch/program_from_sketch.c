@@ -7,7 +7,7 @@
 
 enum { MIB = 1 << 20, KEPT_LIMIT_MIB = 160, SCRATCH_LIMIT_MIB = 192, CACHE_LIMIT_MIB = 48 };
 
-mc_cache *mc_cache_new(void) {
+mc_cache *mc_cache_new() {
     mc_cache *cache = calloc(1, sizeof *cache);
     if (cache) cache->saved.arena = &cache->arena;
     return cache;
@@ -69,7 +69,7 @@ static void add_sketch_files(Build *build, const Sketch *sketch) {
 static void build_sketch(Build *build, Sketch *sketch) {
     mc_diagnostic why_not;
     const char *name = mc_sketch_console(sketch, &why_not);
-    const Console *console = name ? find_console_named(name) : NULL;
+    const Console *console = name ? find_console_named(name) : nullptr;
     add_file(build->program, (File){.name = STR(""), .text = STR("")});
     if (console) add_sdk_files(build->program, console);
     add_sketch_files(build, sketch);
@@ -80,9 +80,9 @@ static void build_sketch(Build *build, Sketch *sketch) {
         build->program->board = console->board;
         console->build(build);
     } else if (name) {
-        build_error(build, (Position){0}, "this build of Microcade has no \"%s\" console", name);
+        build_error(build, (Position){}, "this build of Microcade has no \"%s\" console", name);
     } else {
-        const File *file = build_find_file(build, NULL, str_from(why_not.position.file));
+        const File *file = build_find_file(build, nullptr, str_from(why_not.position.file));
         const Position position = {.file = file ? file->id : 0, .line = why_not.position.line};
         build_error(build, position, "%s", why_not.message);
     }
@@ -105,7 +105,7 @@ static bool report_no_memory(Build *build, jmp_buf *escape) {
 
 mc_program *mc_build(mc_sketch *sketch, uint32_t seed, mc_cache *cache) {
     Program *program = calloc(1, sizeof *program);
-    if (!program) return NULL;
+    if (!program) return nullptr;
     jmp_buf escape;
     Arena scratch = {.limit = (size_t)SCRATCH_LIMIT_MIB * MIB, .escape = &escape};
     program->arena = (Arena){.limit = (size_t)KEPT_LIMIT_MIB * MIB, .escape = &escape};
@@ -125,8 +125,8 @@ mc_program *mc_build(mc_sketch *sketch, uint32_t seed, mc_cache *cache) {
     // A build that was cut short may have left half of something in the cache.
     if (!finished || cache == &own_cache) clear_cache(cache);
     const bool usable = finished || report_no_memory(&build, &escape);
-    program->arena.escape = cache->arena.escape = NULL;
+    program->arena.escape = cache->arena.escape = nullptr;
     if (usable) return program;
     mc_program_free(program);
-    return NULL;
+    return nullptr;
 }

@@ -5,7 +5,8 @@
 #include "sketch/includes.h"
 #include "sketch/ps2_data.h"
 
-// The index of the setting's value among `choices`, which end with NULL. The first is the default.
+// The index of the setting's value among `choices`, which end with nullptr. The first is the
+// default.
 static uint32_t read_choice(Build *build, Str key, const char *const *choices) {
     const Setting *setting = build_setting(build, key);
     Text list = {.arena = build->scratch};
@@ -20,7 +21,7 @@ static uint32_t read_choice(Build *build, Str key, const char *const *choices) {
 }
 
 #define CHOICE(build, key, ...) \
-    read_choice(build, STR(key), (const char *const[]){__VA_ARGS__, NULL})
+    read_choice(build, STR(key), (const char *const[]){__VA_ARGS__, nullptr})
 
 // Its name without folders and extension.
 static Str stem(const File *file) {
@@ -39,14 +40,14 @@ static bool is_made_from(const File *file, const File *source) {
            str_starts_with(stem(file), stem(source));
 }
 
-// The first of the files, or NULL if there is none. Any rival is an error.
+// The first of the files, or nullptr if there is none. Any rival is an error.
 static const File *only_file(Build *build, FileList files, const char *role) {
     for (uint32_t i = 1; i < files.count; i++)
         if (!is_made_from(files.items[i], files.items[0]))
             build_error(build, file_start(files.items[i]),
                         "a sketch has one file of %s, but both this and %s could be it; remove one",
                         role, files.items[0]->name.chars);
-    return files.count ? files.items[0] : NULL;
+    return files.count ? files.items[0] : nullptr;
 }
 
 static const File *find_code(Build *build) {
@@ -114,7 +115,7 @@ void ps2_build(Build *build) {
     // The VU code would miss the names that the C program gives.
     if (build_failed(build)) return;
     if (!code) {
-        build_error(build, (Position){0}, "the sketch has no VU code; add a .vcl or .vsm file");
+        build_error(build, (Position){}, "the sketch has no VU code; add a .vcl or .vsm file");
         return;
     }
     VuProgram program = {NEW_ARRAY(build->kept, uint64_t, VU_PAIRS), .data = data.bytes,

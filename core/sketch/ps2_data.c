@@ -29,7 +29,7 @@ static CValue give_buffer(Vm *vm, const CValue *arguments) {
     generator->buffer = arguments[0].u32;
     const uint32_t room = vm_object_room(vm, generator->buffer);
     generator->buffer_size = room ? room : PS2_DATA_BYTES;
-    return (CValue){0};
+    return (CValue){};
 }
 
 static CValue give_name(Vm *vm, const CValue *arguments) {
@@ -47,13 +47,13 @@ static CValue give_name(Vm *vm, const CValue *arguments) {
         LIST_PUSH(&machine->arena, generator->names,
                   (Symbol){str_copy(&machine->arena, name), "vu1.data", quadword * QUADWORD_BYTES,
                            QUADWORD_BYTES, position});
-    return (CValue){0};
+    return (CValue){};
 }
 
 static const CHostFunction functions[] = {
     {"__microcade_vu_data", "vp", give_buffer},
     {"__microcade_vu_name", "vpu", give_name},
-    {0},
+    {},
 };
 
 // As on a PS2, programs start at 1 MiB, and have 32 MiB.
@@ -66,7 +66,7 @@ static const CTarget target = {
     .stack_size = 2 * MIB,
     .predefined = "#define _EE 1\n",
     .functions = functions,
-    .macros = (const CHostMacro[]){PICTURE_MACROS, {0}},
+    .macros = (const CHostMacro[]){PICTURE_MACROS, {}},
 };
 
 static void take_data(Generator *generator, uint32_t pointer, uint32_t size) {
@@ -124,9 +124,9 @@ static int32_t run_main(Generator *generator) {
     store_le32(generator->memory->bytes, target.base + 8);
     memcpy(generator->memory->bytes + 8, "main", sizeof "main");
     const CValue arguments[] = {{.u32 = 1}, {.u32 = target.base}};
-    CValue result = {0};
+    CValue result = {};
     if (vm_call(vm, main, arguments, COUNT_OF(arguments), VM_START_BUDGET, &result) && at_exit)
-        vm_call(vm, at_exit, NULL, 0, VM_START_BUDGET, NULL);
+        vm_call(vm, at_exit, nullptr, 0, VM_START_BUDGET, nullptr);
     int32_t status;
     return vm_exited(vm, &status) ? status : result.i32;
 }
@@ -183,7 +183,7 @@ static void hand_over_and_free(Build *build, Machine *machine, Ps2Data *data) {
     if (has_run_out) longjmp(*outer, 1);
 }
 
-// A copy of the build's Program that has only the C's images, or NULL after an error. It lies in
+// A copy of the build's Program that has only the C's images, or nullptr after an error. It lies in
 // the other's arena, and is never freed by itself.
 static Program *compile(Build *build, FileList files) {
     static const Board board = {"ee", .power_on = power_on, .start = start, .run_frame = run_frame};
@@ -197,7 +197,7 @@ static Program *compile(Build *build, FileList files) {
     own.images.count -= first_image;
     own.images.items = own.images.count ? arena_copy(build->kept, own.images.items + first_image,
                                                      own.images.count * sizeof(Image))
-                                        : NULL;
+                                        : nullptr;
     build->program->images.count = first_image;
     own.board = &board;
     own.details = code;
@@ -207,15 +207,15 @@ static Program *compile(Build *build, FileList files) {
         build_error(
             build, file_start(files.items[0]),
             "the C of a PS2 sketch is a program that makes the data, so it needs `int main(void)`");
-    return NULL;
+    return nullptr;
 }
 
 Ps2Data ps2_build_data(Build *build) {
     Ps2Data data = {arena_alloc(build->kept, PS2_DATA_BYTES),
                     NEW_ARRAY(build->kept, Origin, PS2_DATA_WORDS)};
     const FileList files = build_files_ending(build, STR(".c"));
-    Program *program = files.count ? compile(build, files) : NULL;
-    Machine *machine = program ? machine_new(program->board, program, true) : NULL;
+    Program *program = files.count ? compile(build, files) : nullptr;
+    Machine *machine = program ? machine_new(program->board, program, true) : nullptr;
     if (machine) {
         mc_machine_run_frame(machine);
         hand_over_and_free(build, machine, &data);

@@ -6,7 +6,7 @@
 // Files are held as saved and as decoded, and a picture is larger than its file.
 enum { SKETCH_MEMORY_LIMIT = 6 * SKETCH_BYTE_LIMIT };
 
-mc_sketch *mc_sketch_new(void) {
+mc_sketch *mc_sketch_new() {
     Sketch *sketch = calloc(1, sizeof *sketch);
     if (sketch) sketch->arena = (Arena){.limit = SKETCH_MEMORY_LIMIT, .escape = &sketch->escape};
     return sketch;
@@ -23,7 +23,7 @@ static const char *part_fault(Str part) {
     for (uint32_t i = 0; i < part.length; i++)
         if ((uint8_t)part.chars[i] < ' ' || part.chars[i] == '\\' || part.chars[i] == ':')
             return "a file name cannot hold a colon, a backslash or a control character";
-    return NULL;
+    return nullptr;
 }
 
 static bool is_folder_of(Str folder, Str name) {
@@ -44,7 +44,7 @@ const char *mc_sketch_name_fault(const mc_sketch *sketch, const char *name) {
         if (str_equal(other, whole) || is_folder_of(other, whole) || is_folder_of(whole, other))
             return "the sketch has a file or folder of this name already";
     }
-    return NULL;
+    return nullptr;
 }
 
 bool sketch_add_file(Sketch *sketch, Str name, Str bytes) {

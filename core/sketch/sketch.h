@@ -15,5 +15,5 @@ typedef struct mc_sketch {
 
 // False if the sketch would pass a limit. The caller has set `escape`.
 bool sketch_add_file(Sketch *sketch, Str name, Str bytes);
-// The one console that has files of this kind, or NULL.
+// The one console that has files of this kind, or nullptr.
 const char *console_of_name(Str file_name);

@@ -7,7 +7,7 @@ const TexelFormat texel_formats[] = {
     {"IA16", TEXELS_IA, 16, -1},    {"CI8", TEXELS_CI, 8, 0x13},
     {"IA8", TEXELS_IA, 8, -1},      {"I8", TEXELS_I, 8, -1},
     {"CI4", TEXELS_CI, 4, 0x14},    {"IA4", TEXELS_IA, 4, -1},
-    {"I4", TEXELS_I, 4, -1},        {0},
+    {"I4", TEXELS_I, 4, -1},        {},
 };
 
 uint32_t padded_width(const TexelFormat *format, uint32_t width, bool for_gs) {

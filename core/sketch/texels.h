@@ -14,7 +14,7 @@ typedef struct {
     int32_t psm; // the GS's number for it, or -1 if it has none
 } TexelFormat;
 
-// Largest first. Ends with a NULL name.
+// Largest first. Ends with a nullptr name.
 extern const TexelFormat texel_formats[];
 
 typedef struct {

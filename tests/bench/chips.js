@@ -25,7 +25,6 @@ export function chips({ peer }) {
   const table = Papa.parse(fs.readFileSync(path.join(workloads, 'peers.tsv'), 'utf8').trim(), {
     header: true,
   }).data;
-  const column = Number.parseInt(process.versions.node, 10) < 24 ? 'wasm-node20' : 'wasm-node26';
   const speed = yardstick();
   console.log(`The yardstick takes ${speed} ms. Ratios are the peer's time over ours.`);
 
@@ -46,7 +45,7 @@ export function chips({ peer }) {
         const scale = speed / row.yardstick;
         const theirs = peers[chip]
           ? lastNumber(execSync(`${peers[chip]} "${file}" ${repeats}`))
-          : row[column] * scale;
+          : row['wasm-node26'] * scale;
         return {
           chip,
           workload: row.workload,

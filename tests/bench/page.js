@@ -4,7 +4,7 @@ import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { chromium } from '@playwright/test';
 import { makeLink } from '../../build/cli/api.js';
-import { chromium as chromiumPath } from '../../wasm/toolchain/tools.js';
+import { chromium as chromiumPath } from '../../wasm/toolchain/tools.ts';
 import { commandLine, examples } from '../support/sketches.js';
 import { programs } from './programs.js';
 import { median, printTable } from './report.js';

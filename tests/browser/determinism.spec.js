@@ -2,7 +2,7 @@ import { execFile } from 'node:child_process';
 import path from 'node:path';
 import { promisify } from 'node:util';
 import { build, readSettings } from '../../build/cli/api.js';
-import { buildFolder } from '../../wasm/toolchain/core.js';
+import { buildFolder } from '../../wasm/toolchain/core.ts';
 import { examples, root } from '../support/sketches.js';
 import { expect, serveFolder, test } from './support.js';
 

@@ -226,7 +226,7 @@ test.describe('the pad', () => {
   test('takes a touch, however short', async ({ page, open }) => {
     await open(sketch);
     await page.getByRole('tab', { name: 'Pad' }).click();
-    await page.getByRole('button', { name: /^a button/ }).tap();
+    await page.getByRole('button', { name: '(a button)' }).tap();
     await expectColour(screenOf(page), [255, 255, 0]);
   });
 

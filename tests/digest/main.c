@@ -41,10 +41,10 @@ static uint32_t digest_of(mc_machine *machine) {
 
 int main(int count, char **arguments) {
     static Arena arena;
-    mc_sketch *sketch = count > 1 ? read_sketch_folder(&arena, arguments[1]) : NULL;
+    mc_sketch *sketch = count > 1 ? read_sketch_folder(&arena, arguments[1]) : nullptr;
     if (!sketch) return 2;
     for (int i = 2; i + 1 < count; i += 2) mc_sketch_set(sketch, arguments[i], arguments[i + 1], 1);
-    mc_machine *machine = mc_machine_start(mc_build(sketch, 1, NULL), false);
+    mc_machine *machine = mc_machine_start(mc_build(sketch, 1, nullptr), false);
     if (!machine) return 1;
     printf("%u\n", digest_of(machine));
 }

@@ -9,7 +9,7 @@
 static const FuzzTarget *target = fuzz_targets;
 
 static void write_seeds(const char *folder) {
-    Arena arena = {0};
+    Arena arena = {};
     const Seeds seeds = fuzz_seeds(&arena, target);
     for (uint32_t i = 0; i < seeds.count; i++) {
         FILE *file = fopen(str_format(&arena, "%s/seed-%u", folder, i).chars, "wb");

@@ -11,7 +11,7 @@ enum { CASES_OF_A_GROUP = 2, SEED_LIMIT = 32 << 10, WORDS = 4 };
 
 static PathList files_in(Arena *arena, const char *folder) {
     const char *path = str_format(arena, "%s/%s", PROJECT_DIR, folder).chars;
-    return access(path, R_OK) == 0 ? list_files(arena, path) : (PathList){0};
+    return access(path, R_OK) == 0 ? list_files(arena, path) : (PathList){};
 }
 
 static Str as_link(Arena *arena, Str path, Str content) {
@@ -64,7 +64,7 @@ static void add_step(Text *script, const mc_machine *machine, const char *folder
     Arena *arena = script->arena;
     const bool is_file = strstr(words[0], "-file");
     const char *last = words[3] ? words[3] : words[2];
-    Step step = {STEP_RUN, .number = (uint32_t)strtoul(words[2], NULL, 16)};
+    Step step = {STEP_RUN, .number = (uint32_t)strtoul(words[2], nullptr, 16)};
     if (strstr(words[0], "feed")) step.kind = STEP_FEED;
     else if (strstr(words[0], "load")) step.kind = STEP_LOAD;
     else if (strcmp(words[0], "set") == 0) step.kind = STEP_SET;
@@ -81,7 +81,7 @@ static void add_step(Text *script, const mc_machine *machine, const char *folder
 
 static void add_cases(Arena *arena, const mc_machine *machine, const char *folder, Str path,
                       Seeds *seeds) {
-    Arena own = {0};
+    Arena own = {};
     char *rest = (char *)read_file(&own, path.chars).chars;
     Text script = {.arena = &own};
     for (uint32_t cases = 0; cases < CASES_OF_A_GROUP && rest;) {
@@ -114,7 +114,7 @@ static Str noise(Arena *arena) {
 }
 
 Seeds fuzz_seeds(Arena *arena, const FuzzTarget *target) {
-    Seeds seeds = {0};
+    Seeds seeds = {};
     LIST_PUSH(arena, seeds, target->port ? noise(arena) : STR("\n"));
     if (!target->port) {
         add_sources(arena, target, &seeds);

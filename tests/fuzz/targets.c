@@ -18,7 +18,7 @@ static void run_program(mc_program *program, bool runs_frame) {
     for (uint32_t i = 0; mc_program_diagnostic(program, i, &diagnostic); i++)
         has_error |= diagnostic.is_error;
     require(has_error != mc_program_ok(program));
-    mc_machine *machine = runs_frame ? mc_machine_start(program, true) : NULL;
+    mc_machine *machine = runs_frame ? mc_machine_start(program, true) : nullptr;
     if (machine && mc_machine_run_frame(machine)) mc_machine_picture(machine);
     for (uint32_t i = 0; machine && mc_machine_diagnostic(machine, i, &diagnostic);) i++;
     mc_machine_free(machine);
@@ -52,10 +52,9 @@ static bool open_link(mc_sketch *sketch, Str input) {
 }
 
 // Whatever a link opens to must pack into a link that opens to the same.
-static void run_link(const FuzzTarget *target, Str input) {
-    (void)target;
+static void run_link(const FuzzTarget *, Str input) {
     mc_sketch *first = mc_sketch_new(), *second = mc_sketch_new();
-    const mc_bytes link = open_link(first, input) ? mc_link_pack(first) : (mc_bytes){0};
+    const mc_bytes link = open_link(first, input) ? mc_link_pack(first) : (mc_bytes){};
     require(!link.size || !mc_link_unpack(second, link.bytes, link.size));
     mc_file a, b;
     for (uint32_t i = 0; link.size && mc_sketch_file(first, i, &a); i++) {
@@ -71,7 +70,7 @@ static void run_link(const FuzzTarget *target, Str input) {
 
 static void take_step(const FuzzTarget *target, mc_machine *machine, Step step, Str bytes) {
     uint32_t size;
-    mc_value value = {0};
+    mc_value value = {};
     const char *name;
     switch (step.kind % STEP_KINDS) {
     case STEP_FEED: mc_machine_feed(machine, target->port, bytes.chars, bytes.length); break;
@@ -111,13 +110,13 @@ const FuzzTarget fuzz_targets[] = {
     {"rsp-asm", run_source, "n64", "main.rsp"},
     {"m68k-asm", run_source, "md", "main.asm"},
     {"link", run_link},
-    {"gif", run_chip, "ps2", NULL, "gif", "gs"},
-    {"vu1", run_chip, "ps2", NULL, "vu1", "vu1", 5000},
-    {"rdp", run_chip, "n64", NULL, "rdp", "rdp"},
-    {"f3dex2", run_chip, "n64", NULL, "f3dex2", "f3dex2", UINT32_MAX},
-    {"s2dex2", run_chip, "n64", NULL, "s2dex2", "s2dex2", UINT32_MAX},
-    {"rsp", run_chip, "n64", NULL, "rsp", "rsp", 5000},
-    {"m68k", run_chip, "md", NULL, "m68k", "m68000", 500},
-    {"vdp", run_chip, "md", NULL, "frames", "vdp", 2},
-    {0},
+    {"gif", run_chip, "ps2", nullptr, "gif", "gs"},
+    {"vu1", run_chip, "ps2", nullptr, "vu1", "vu1", 5000},
+    {"rdp", run_chip, "n64", nullptr, "rdp", "rdp"},
+    {"f3dex2", run_chip, "n64", nullptr, "f3dex2", "f3dex2", UINT32_MAX},
+    {"s2dex2", run_chip, "n64", nullptr, "s2dex2", "s2dex2", UINT32_MAX},
+    {"rsp", run_chip, "n64", nullptr, "rsp", "rsp", 5000},
+    {"m68k", run_chip, "md", nullptr, "m68k", "m68000", 500},
+    {"vdp", run_chip, "md", nullptr, "frames", "vdp", 2},
+    {},
 };

@@ -15,7 +15,7 @@ struct FuzzTarget {
     uint32_t longest_run;
 };
 
-// Ends with a NULL name.
+// Ends with a nullptr name.
 extern const FuzzTarget fuzz_targets[];
 
 // A chip's input is a script of steps, each with this header and then `length` bytes.

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { build } from 'microcade';
 import { describe, expect, test } from 'vitest';
 import { at, debug, lineOf, walk } from '../support/debugging.js';
@@ -32,7 +32,7 @@ describe.each(examples)('$name', ({ files }) => {
     const machine = await debug(files, 12);
     const picture = machine.picture();
     const words = new Uint32Array(picture.pixels.buffer);
-    const anywhere = fc.sample(fc.nat(words.length - 1), { seed: 1, numRuns: 4000 });
+    const anywhere = await fc.sample(fc.nat(words.length - 1), { seed: 1, numRuns: 4000 });
     const drawn = anywhere.filter((at) => words[at] !== words[0]).slice(0, 5);
     expect(drawn.length).toBeGreaterThan(0);
     for (const at of [...anywhere.slice(0, 2), ...drawn]) {
@@ -63,7 +63,7 @@ describe.each(examples)('$name', ({ files }) => {
     const program = await build(files);
     const [plain, machine] = [program.start(), program.debug()];
     const states = [];
-    const pads = fc.sample(fc.subarray([...plain.buttons]), { seed: 2, numRuns: 12 });
+    const pads = await fc.sample(fc.subarray([...plain.buttons]), { seed: 2, numRuns: 12 });
     for (const [index, pad] of pads.entries()) {
       for (const each of [plain, machine]) {
         each.setPad(pad);

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import { crc32, deflateRawSync } from 'node:zlib';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { build, decodeText, isLink, makeLink, readLink, sdkFiles, toBytes } from 'microcade';
 import { describe, expect, test } from 'vitest';
 import { fill, hasShared, readFolder, references, root } from '../support/sketches.js';

@@ -3,8 +3,8 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { buildFolder } from '../../wasm/toolchain/core.js';
-import { cmake, zlibSource } from '../../wasm/toolchain/tools.js';
+import { buildFolder } from '../../wasm/toolchain/core.ts';
+import { cmake, zlibSource } from '../../wasm/toolchain/tools.ts';
 import { hasShared, root, shared, writeFolder } from '../support/sketches.js';
 
 const run = (cwd, program, ...args) => execFileSync(program, args, { cwd, encoding: 'utf8' });
@@ -59,7 +59,7 @@ const wrong: string = readLesson({}).checks;`;
 
 test('the native core installs as a CMake package', () => {
   const project = writeFolder({
-    'CMakeLists.txt': `cmake_minimum_required(VERSION 3.20)
+    'CMakeLists.txt': `cmake_minimum_required(VERSION 4.4)
 project(app C)
 find_package(microcade REQUIRED)
 add_executable(app app.c)

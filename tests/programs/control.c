@@ -95,7 +95,7 @@ int main(void) {
     int (*const table[])(int) = {fibonacci, abs, depth};
     assert(table[0](15) == 610 && (*table[1])(-3) == 3 && table[2](10000) == 10000);
     assert(LARGER(1, 2) + LARGER(4.5, 3) == 6.5 && (0 ?: 5) == 5 && threaded("\1\2\1\2") == 6);
-    assert(_Generic(1.0f, double : 1, float : 2, default : 3) == 2);
+    assert(_Generic(1.0f, double: 1, float: 2, default: 3) == 2);
     typedef union {
         int i;
         float f;

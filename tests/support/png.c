@@ -30,10 +30,10 @@ static Str image_data(Arena *arena, Str file) {
 
 mc_picture read_png(Arena *arena, const char *path) {
     const Str file = read_file(arena, path);
-    if (file.length < HEADER_END) return (mc_picture){0};
+    if (file.length < HEADER_END) return (mc_picture){};
     const char *header = file.chars + HEADER;
     if (header[8] != 8 || (header[9] != RGB && header[9] != RGBA) || header[12])
-        return (mc_picture){0};
+        return (mc_picture){};
     const uint32_t width = load_be32(header), height = load_be32(header + 4);
     const size_t channels = header[9] == RGB ? 3 : 4, stride = 1 + width * channels;
 
@@ -41,7 +41,7 @@ mc_picture read_png(Arena *arena, const char *path) {
     uLongf size = stride * height;
     const uint8_t *rows = arena_alloc(arena, size);
     if (uncompress((Bytef *)rows, &size, (const Bytef *)packed.chars, packed.length) != Z_OK)
-        return (mc_picture){0};
+        return (mc_picture){};
 
     const ptrdiff_t up = -4 * (ptrdiff_t)width;
     uint8_t *pixels = NEW_ARRAY(arena, uint8_t, (size_t)width * height * 4), *out = pixels;

@@ -13,7 +13,7 @@ mc_sketch *read_sketch_folder(Arena *arena, const char *folder) {
         if (!bytes.chars || !mc_sketch_add_file(sketch, path.chars + strlen(folder) + 1,
                                                 bytes.chars, bytes.length)) {
             mc_sketch_free(sketch);
-            return NULL;
+            return nullptr;
         }
         if (!str_ends_with_any_case(path, STR(".png"))) continue;
         const mc_picture picture = read_png(arena, path.chars);

@@ -2,9 +2,8 @@
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
-import { fileURLToPath } from 'node:url';
 
-export const root = fileURLToPath(new URL('../..', import.meta.url));
+export const root = path.resolve(import.meta.dirname, '../..');
 export const commandLine = path.join(root, 'build/cli/microcade.js');
 export const shared = path.join(root, '../shared');
 export const hasShared = fs.existsSync(shared);

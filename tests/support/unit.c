@@ -5,7 +5,7 @@
 
 #include "support/sketch_folder.h"
 
-Arena *test_arena(void) {
+Arena *test_arena() {
     static Arena arena;
     return &arena;
 }
@@ -20,7 +20,7 @@ mc_program *build_files(const char *const *names_and_texts) {
     mc_sketch *sketch = mc_sketch_new();
     for (const char *const *file = names_and_texts; *file; file += 2)
         assert_true(mc_sketch_add_file(sketch, file[0], file[1], (uint32_t)strlen(file[1])));
-    mc_program *program = mc_build(sketch, 1, NULL);
+    mc_program *program = mc_build(sketch, 1, nullptr);
     mc_sketch_free(sketch);
     return program;
 }
@@ -137,5 +137,5 @@ uint64_t random_64(uint64_t *seed) {
 
 uint64_t from_environment(const char *name, uint64_t otherwise) {
     const char *text = getenv(name);
-    return text ? strtoull(text, NULL, 10) : otherwise;
+    return text ? strtoull(text, nullptr, 10) : otherwise;
 }

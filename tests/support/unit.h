@@ -15,22 +15,22 @@
 #include "support/files.h"
 #include "support/png.h"
 
-#define TEST(name) static void name(__attribute__((unused)) void **state)
-#define RUN_TESTS(...)                                    \
-    int main(void) {                                      \
-        const struct CMUnitTest tests[] = {__VA_ARGS__};  \
-        return cmocka_run_group_tests(tests, NULL, NULL); \
+#define TEST(name) static void name([[maybe_unused]] void **state)
+#define RUN_TESTS(...)                                          \
+    int main() {                                                \
+        const struct CMUnitTest tests[] = {__VA_ARGS__};        \
+        return cmocka_run_group_tests(tests, nullptr, nullptr); \
     }
 #define T cmocka_unit_test
 
 // Lives until the test program ends.
-Arena *test_arena(void);
+Arena *test_arena();
 #define FORMAT(...) str_format(test_arena(), __VA_ARGS__).chars
 // Changes the first `old` in `text`, and fails if there is none.
 const char *replaced(const char *text, const char *old, const char *new_text);
 
 // Takes a file's name, its text, the next file's name, and so on.
-#define BUILD_FILES(...) build_files((const char *const[]){__VA_ARGS__, NULL})
+#define BUILD_FILES(...) build_files((const char *const[]){__VA_ARGS__, nullptr})
 mc_program *build_files(const char *const *names_and_texts);
 mc_sketch *read_sketch(const char *folder);
 // A path below ../shared. Skips the test if that folder is not there.

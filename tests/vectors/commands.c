@@ -11,7 +11,7 @@
 #define FAILURE(current, ...) str_format(&(current)->arena, __VA_ARGS__).chars
 
 static uint32_t number(Str word) {
-    return (uint32_t)strtoul(word.chars, NULL, 16);
+    return (uint32_t)strtoul(word.chars, nullptr, 16);
 }
 
 static uint32_t digit(char c) {
@@ -26,7 +26,7 @@ static Str hex_bytes(Case *current, Str word) {
 }
 
 static mc_value hex_value(Str word) {
-    mc_value value = {0};
+    mc_value value = {};
     for (uint32_t i = 0; i < MIN(word.length, 32); i++)
         value.words[i / 8] |= digit(word.chars[word.length - 1 - i]) << i % 8 * 4;
     return value;
@@ -50,14 +50,14 @@ static const char *why_it_failed(Case *current, const char *name) {
     return reason;
 }
 
-static double now(void) {
+static double now() {
     struct timespec time;
     clock_gettime(CLOCK_MONOTONIC, &time);
     return (double)time.tv_sec * 1e3 + (double)time.tv_nsec / 1e6;
 }
 
 static const char *set(Case *current, const Str *words) {
-    if (mc_machine_set(current->machine, words[1].chars, hex_value(words[2]))) return NULL;
+    if (mc_machine_set(current->machine, words[1].chars, hex_value(words[2]))) return nullptr;
     return FAILURE(current, "cannot set %s", words[1].chars);
 }
 
@@ -66,7 +66,7 @@ static const char *load(Case *current, const Str *words) {
     if (!data.chars) return FAILURE(current, "cannot read %s", words[3].chars);
     if (mc_machine_load(current->machine, words[1].chars, number(words[2]), data.chars,
                         data.length))
-        return NULL;
+        return nullptr;
     return FAILURE(current, "cannot load %s at %s", words[1].chars, words[2].chars);
 }
 
@@ -76,14 +76,14 @@ static const char *feed(Case *current, const Str *words) {
     const double start = now();
     const bool ok = mc_machine_feed(current->machine, words[1].chars, data.chars, data.length);
     current->milliseconds += now() - start;
-    return ok ? NULL : why_it_failed(current, words[1].chars);
+    return ok ? nullptr : why_it_failed(current, words[1].chars);
 }
 
 static const char *run(Case *current, const Str *words) {
     const double start = now();
     const bool ok = mc_machine_run(current->machine, words[1].chars, number(words[2]));
     current->milliseconds += now() - start;
-    return ok ? NULL : why_it_failed(current, words[1].chars);
+    return ok ? nullptr : why_it_failed(current, words[1].chars);
 }
 
 static const char *want(Case *current, const Str *words) {
@@ -94,7 +94,7 @@ static const char *want(Case *current, const Str *words) {
     const mc_value mask = words[3].length ? hex_value(words[3]) : (mc_value){{~0U, ~0U, ~0U, ~0U}};
     uint32_t differing = 0;
     for (int i = 0; i < 4; i++) differing |= (got.words[i] ^ wanted.words[i]) & mask.words[i];
-    if (!differing) return NULL;
+    if (!differing) return nullptr;
     const char *digits = FAILURE(current, "%08x%08x%08x%08x", got.words[3], got.words[2],
                                  got.words[1], got.words[0]);
     while (digits[0] == '0' && strlen(digits) > words[2].length) digits++;
@@ -104,8 +104,9 @@ static const char *want(Case *current, const Str *words) {
 static const uint8_t *memory_range(Case *current, const Str *words, uint32_t size) {
     mc_bytes memory;
     const uint32_t address = number(words[2]);
-    if (!mc_machine_memory(current->machine, words[1].chars, &memory)) return NULL;
-    return address <= memory.size && size <= memory.size - address ? memory.bytes + address : NULL;
+    if (!mc_machine_memory(current->machine, words[1].chars, &memory)) return nullptr;
+    return address <= memory.size && size <= memory.size - address ? memory.bytes + address
+                                                                   : nullptr;
 }
 
 static const char *compare(Case *current, const Str *words, Str wanted, int delta,
@@ -115,7 +116,7 @@ static const char *compare(Case *current, const Str *words, Str wanted, int delt
     uint32_t outliers = 0, first = 0;
     for (uint32_t i = 0; i < wanted.length; i++)
         if (abs(got[i] - (uint8_t)wanted.chars[i]) > delta && outliers++ == 0) first = i;
-    if (outliers <= allowed) return NULL;
+    if (outliers <= allowed) return nullptr;
     return FAILURE(
         current, "%u bytes of %s differ (%u may); the first, at %s+%x, is %02x, not %02x", outliers,
         words[1].chars, allowed, words[2].chars, first, got[first], (uint8_t)wanted.chars[first]);
@@ -134,7 +135,7 @@ static const char *want_crc(Case *current, const Str *words) {
     const uint8_t *got = memory_range(current, words, number(words[3]));
     if (!got) return FAILURE(current, "there is no such range of %s", words[1].chars);
     const uint32_t crc = (uint32_t)crc32(0, got, number(words[3]));
-    if (crc == number(words[4])) return NULL;
+    if (crc == number(words[4])) return nullptr;
     return FAILURE(current, "the CRC of %s from %s is %08x, not %s", words[1].chars, words[2].chars,
                    crc, words[4].chars);
 }
@@ -147,7 +148,7 @@ static const char *want_picture(Case *current, const Str *words) {
         return FAILURE(current, "the picture is %ux%u, not %ux%u", got.width, got.height,
                        wanted.width, wanted.height);
     const uint32_t outliers = count_outliers(got, wanted, number(words[2]));
-    if (outliers <= number(words[3])) return NULL;
+    if (outliers <= number(words[3])) return nullptr;
     return FAILURE(current, "%u pixels differ from %s", outliers, words[1].chars);
 }
 
@@ -170,7 +171,7 @@ static const struct {
 };
 
 const char *command_subject(const Command *command) {
-    return str_equal(command->words[0], STR("want-picture")) ? NULL : command->words[1].chars;
+    return str_equal(command->words[0], STR("want-picture")) ? nullptr : command->words[1].chars;
 }
 
 const char *command_run(Case *current, const Command *command) {

@@ -18,7 +18,7 @@ typedef struct {
     double milliseconds; // spent in feed and run commands
 } Case;
 
-// The name of a register, memory or port in the command, or NULL.
+// The name of a register, memory or port in the command, or nullptr.
 const char *command_subject(const Command *command);
-// NULL if the command holds, or else what differs.
+// Null if the command holds, or else what differs.
 const char *command_run(Case *current, const Command *command);

@@ -22,7 +22,7 @@ typedef struct {
 } Runner;
 
 static Command split_words(char *line, const char *end) {
-    Command command = {0};
+    Command command = {};
     while (line < end && command.count < WORD_LIMIT) {
         const size_t length = strcspn(line, " \r\n");
         line[length] = '\0';
@@ -33,10 +33,10 @@ static Command split_words(char *line, const char *end) {
 }
 
 static CommandList parse(Arena *arena, Str text) {
-    CommandList commands = {0};
+    CommandList commands = {};
     for (char *line = (char *)text.chars; line < text.chars + text.length;) {
         char *end = line + strcspn(line, "\n");
-        const Command command = *line == '#' ? (Command){0} : split_words(line, end);
+        const Command command = *line == '#' ? (Command){} : split_words(line, end);
         if (command.count) LIST_PUSH(arena, commands, command);
         line = end + 1;
     }
@@ -81,7 +81,7 @@ static bool starts_case(const Command *command) {
 static void run_case(Runner *runner, Str path, const Command *commands, uint32_t count) {
     Case current = {.folder = folder_of(path),
                     .machine = reset_board_for(runner, commands + 1, count - 1)};
-    const char *failure = current.machine ? NULL : "there is no board";
+    const char *failure = current.machine ? nullptr : "there is no board";
     if (!starts_case(commands)) failure = "a command stands before the first case";
     for (uint32_t i = 1; i < count && !failure; i++) failure = command_run(&current, &commands[i]);
     if (failure)
@@ -92,9 +92,9 @@ static void run_case(Runner *runner, Str path, const Command *commands, uint32_t
 }
 
 static void run_file(Runner *runner, Str path) {
-    Arena arena = {0};
+    Arena arena = {};
     const Str text = read_file(&arena, path.chars);
-    const CommandList commands = text.length ? parse(&arena, text) : (CommandList){0};
+    const CommandList commands = text.length ? parse(&arena, text) : (CommandList){};
     if (!commands.count) {
         printf("%s: cannot be read, or has no cases\n", path.chars);
         runner->failed++;
@@ -107,7 +107,7 @@ static void run_file(Runner *runner, Str path) {
 }
 
 static void run_path(Runner *runner, const char *path) {
-    Arena arena = {0};
+    Arena arena = {};
     const PathList files = list_files(&arena, path);
     for (uint32_t i = 0; i < files.count; i++)
         if (str_ends_with_any_case(files.items[i], STR(".vec.gz")) ||
@@ -130,12 +130,12 @@ static void time_file(Runner *runner, const char *path, long repeats) {
 
 int main(int argc, char **argv) {
     const bool timing = argc > 1 && strcmp(argv[1], "--time") == 0;
-    const long repeats = timing && argc == 4 ? strtol(argv[2], NULL, 10) : 0;
+    const long repeats = timing && argc == 4 ? strtol(argv[2], nullptr, 10) : 0;
     if (argc < 2 || (timing && repeats < 1)) {
         fputs("usage: vectors PATH...\n       vectors --time REPEATS FILE\n", stderr);
         return 2;
     }
-    Runner runner = {0};
+    Runner runner = {};
     if (timing) {
         time_file(&runner, argv[3], repeats);
     } else {

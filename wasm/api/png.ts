@@ -20,7 +20,7 @@ interface Chunk {
 /** Up to IEND. Some programs leave bytes after that, which the decoder would take for chunks. */
 function* chunksOf(bytes: Uint8Array): Generator<Chunk> {
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-  for (let at = FIRST_CHUNK, type = 0; type !== IEND && at + CHUNK_FRAME <= bytes.length; ) {
+  for (let at = FIRST_CHUNK, type = 0; type !== IEND && at + CHUNK_FRAME <= bytes.length;) {
     const end = at + CHUNK_FRAME + view.getUint32(at);
     type = view.getUint32(at + 4);
     yield { type, data: bytes.subarray(at + 8, end - 4), end };

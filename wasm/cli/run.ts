@@ -39,7 +39,7 @@ function prepare(machine: Machine, { hold = [], dump = [] }: RunOptions): void {
 
 export function runFrames(machine: Machine, frames: number, emit: (text: string) => void): void {
   const progress = new Progress('frames', frames);
-  for (let running = true; running; ) {
+  for (let running = true; running;) {
     running = machine.frame < frames && machine.run();
     const text = machine.takeOutput();
     if (text) progress.clear();

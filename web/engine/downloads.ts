@@ -31,7 +31,7 @@ export async function animatedGif(files: Files, onProgress: (part: number) => vo
   const machine = program.start({ origins: false });
   program.dispose();
   const gif = new GifRecorder();
-  for (let seconds = 0; seconds < GIF_SECONDS && machine.run(GIF_FRAMES_PER_PICTURE); ) {
+  for (let seconds = 0; seconds < GIF_SECONDS && machine.run(GIF_FRAMES_PER_PICTURE);) {
     seconds = machine.frame / machine.frameRate;
     gif.add(withSquarePixels(machine.picture()), seconds);
     await onProgress(seconds / GIF_SECONDS);

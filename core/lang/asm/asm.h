@@ -29,7 +29,7 @@ typedef struct AsmCall AsmCall;
 typedef struct {
     Str text;
     Position position;   // of its first byte
-    const AsmCall *call; // NULL outside macros
+    const AsmCall *call; // null outside macros
 } AsmLine;
 
 typedef LIST(AsmLine) AsmLines;
@@ -144,19 +144,19 @@ typedef struct {
 
 // ---- Dialects
 
-// Tables end with a row of zeros. Any hook may be NULL but `split`.
+// Tables end with a row of zeros. Any hook may be nullptr but `split`.
 typedef struct {
     // Lines
-    const char *const *comments; // what starts a comment to the end of the line; ends with NULL
+    const char *const *comments; // what starts a comment to the end of the line; ends with nullptr
     char first_column_comment;
     bool has_block_comments;
     const char *quotes;    // a quote with no partner on its line is an ordinary character
     bool has_escapes;      // backslashes in strings; without them, a doubled quote stands for one
-    const char *separator; // joins statements on one line; or NULL
-    // Whether a line's last byte joins the next line to it; or NULL.
+    const char *separator; // joins statements on one line; or nullptr
+    // Whether a line's last byte joins the next line to it; or nullptr.
     bool (*is_continued)(Str line);
-    const char *name_starts; // what may start a name besides letters and '_'; or NULL
-    const char *name_parts;  // what may go on with one besides those and digits; or NULL
+    const char *name_starts; // what may start a name besides letters and '_'; or nullptr
+    const char *name_parts;  // what may go on with one besides those and digits; or nullptr
 
     // Statements
     const AsmKeyword *keywords;
@@ -255,7 +255,7 @@ AsmLines asm_take_block(AsmStatement *opener);
 bool asm_take_line(Asm *as, AsmLine *line);
 // Counts other work against ASM_TEXT_LIMIT, as so many bytes read.
 void asm_spend(Asm *as, uint32_t bytes);
-// NULL if the word is no keyword.
+// Null if the word is no keyword.
 const AsmKeyword *asm_keyword(const Asm *as, Str word);
 
 // ---- macros.c
@@ -264,10 +264,10 @@ const AsmKeyword *asm_keyword(const Asm *as, Str word);
 AsmScanner asm_list_item(AsmScanner *list);
 // Reads "a, b=7".
 void asm_read_parameters(AsmMacro *macro, AsmStatement *definition);
-// The argument for a parameter, or its default. `chars` is NULL if there is no such parameter.
+// The argument for a parameter, or its default. `chars` is nullptr if there is no such parameter.
 Str asm_argument(const AsmCall *call, Str parameter);
 // Reads the block that `opener` starts `count` times, each as a call of `macro`, whose body it
-// sets. `arguments` has one for each turn, or is NULL.
+// sets. `arguments` has one for each turn, or is nullptr.
 void asm_repeat(AsmStatement *opener, AsmMacro *macro, uint32_t count, Str *arguments);
 
 // ---- scanner.c
@@ -325,7 +325,7 @@ AsmScanner asm_at(const AsmScanner *scanner, Str slice);
 
 // Takes a file's path, in quotes or not. A backslash in it is no escape.
 Str asm_path(AsmScanner *scanner);
-// Takes a path, and gives its file; or NULL, after an error.
+// Takes a path, and gives its file; or nullptr, after an error.
 const File *asm_file(AsmScanner *scanner);
 // Takes "path [, start [, length]]", and gives those bytes; none after an error.
 Str asm_file_part(AsmScanner *scanner);
@@ -363,7 +363,7 @@ AsmSymbol *asm_define(const AsmScanner *at, Str name, AsmValue value, bool is_va
 void asm_predefine(Asm *as, Str name, int64_t value);
 // With the value from the last pass, if a later line defines it. An unknown name is an error.
 AsmValue asm_symbol_value(const AsmScanner *at, Str name);
-// NULL unless an earlier line of this pass has defined it, or it is predefined.
+// Null unless an earlier line of this pass has defined it, or it is predefined.
 const AsmSymbol *asm_defined(const Asm *as, Str name);
 
 // Offers the keywords and macros.

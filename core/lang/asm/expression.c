@@ -1,4 +1,5 @@
 // Expressions, by a dialect's tables of operators and number forms.
+#include <stdckdint.h>
 #include <stdlib.h>
 
 #include "lang/asm/reader.h"
@@ -11,7 +12,7 @@ const AsmOperator asm_c_operators[] = {
     {"<<", ASM_SHIFT_LEFT, 8}, {">>", ASM_SHIFT_RIGHT, 8}, {"+", ASM_ADD, 9}, {"-", ASM_SUBTRACT, 9},
     {"*", ASM_MULTIPLY, 10}, {"/", ASM_DIVIDE, 10}, {"%", ASM_REMAINDER, 10},
     {"+", ASM_PLUS, 11}, {"-", ASM_NEGATE, 11}, {"~", ASM_INVERT, 11}, {"!", ASM_NOT, 11},
-    {0},
+    {},
 };
 // clang-format on
 
@@ -42,8 +43,8 @@ static AsmValue read_digits(AsmScanner *scanner, uint32_t base, uint32_t before,
     for (uint32_t i = before; i < end - after; i++) {
         const uint32_t digit = digit_value(asm_peek(scanner, i));
         is_valid &= digit < base;
-        overflows |= __builtin_mul_overflow(value, base, &value);
-        overflows |= __builtin_add_overflow(value, digit, &value);
+        overflows |= ckd_mul(&value, value, base);
+        overflows |= ckd_add(&value, value, digit);
     }
     scanner->at += end;
     const bool is_narrow = scanner->as->syntax->wraps_at_32_bits;
@@ -67,8 +68,8 @@ static bool read_real(AsmScanner *scanner, AsmValue *value) {
         end = power + count_digits(scanner, power, 10);
     if (end == whole) return false;
     const Str text = str_slice(scanner->line.text, scanner->at, scanner->at + end);
-    *value =
-        (AsmValue){.real = strtod(str_copy(scanner->as->arena, text).chars, NULL), .is_real = true};
+    *value = (AsmValue){.real = strtod(str_copy(scanner->as->arena, text).chars, nullptr),
+                        .is_real = true};
     scanner->at += end + has_ahead(scanner, end, "f");
     return true;
 }
@@ -110,8 +111,8 @@ static bool read_characters(AsmScanner *scanner, AsmValue *value) {
 // The longest that is next. It is not taken.
 static const AsmOperator *find_operator(AsmScanner *scanner, bool is_prefix) {
     const char first = ascii_lower(asm_next(scanner));
-    const AsmOperator *found = NULL;
-    if (!first || first == ',' || first == ')') return NULL;
+    const AsmOperator *found = nullptr;
+    if (!first || first == ',' || first == ')') return nullptr;
     for (const AsmOperator *op = scanner->as->syntax->operators; op->text; op++) {
         if (op->text[0] != first || (op->operation >= ASM_PLUS) != is_prefix) continue;
         AsmScanner trial = *scanner;
@@ -222,7 +223,7 @@ static AsmValue read_term(AsmScanner *scanner) {
     if (read_number(scanner, &value) || read_characters(scanner, &value)) return value;
     const AsmOperator *prefix = find_operator(scanner, true);
     if (prefix && asm_accept(scanner, prefix->text))
-        return apply(&start, prefix, (AsmValue){0}, read_above(scanner, prefix->precedence));
+        return apply(&start, prefix, (AsmValue){}, read_above(scanner, prefix->precedence));
     if (asm_accept(scanner, "(")) {
         value = read_above(scanner, 0);
         return asm_expect(scanner, ")") ? value : unknown;

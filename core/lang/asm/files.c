@@ -6,7 +6,8 @@ Str asm_path(AsmScanner *scanner) {
     const char opening = asm_peek(scanner, 0);
     const bool is_quoted = opening == '"' || opening == '\'' || opening == '<';
     const char *closing =
-        is_quoted ? memchr(rest.chars + 1, opening == '<' ? '>' : opening, rest.length - 1) : NULL;
+        is_quoted ? memchr(rest.chars + 1, opening == '<' ? '>' : opening, rest.length - 1)
+                  : nullptr;
     if (!closing) {
         AsmScanner operand = asm_operand(scanner);
         return asm_rest(&operand);
@@ -24,7 +25,7 @@ const File *asm_file(AsmScanner *scanner) {
     if (file) return file;
     asm_error(&start, "the sketch has no file \"%.*s\"%s", STR_ARG(path),
               asm_shows_errors(scanner->as) ? suggest_file(build, path) : "");
-    return NULL;
+    return nullptr;
 }
 
 Str asm_file_part(AsmScanner *scanner) {

@@ -47,7 +47,7 @@ static bool clean_stray(Asm *as, char *chars, Str text, uint32_t at, Position po
 // A line that has grown past the limit is left as it is, and is refused when it is read.
 static bool continue_last_line(Splitter *splitter, Str text) {
     AsmLines *lines = splitter->lines;
-    Str *last = lines->count ? &lines->items[lines->count - 1].text : NULL;
+    Str *last = lines->count ? &lines->items[lines->count - 1].text : nullptr;
     bool (*is_continued)(Str) = splitter->as->syntax->is_continued;
     if (!last || !is_continued || !is_continued(*last) || last->length > ASM_LINE_BYTES)
         return false;

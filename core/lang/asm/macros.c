@@ -68,7 +68,7 @@ static int32_t find_parameter(const AsmMacro *macro, Str name, bool any_case) {
 }
 
 static Str argument_at(const AsmCall *call, int32_t parameter) {
-    if (parameter < 0) return (Str){0};
+    if (parameter < 0) return (Str){};
     const uint32_t index = (uint32_t)parameter + call->shifted;
     if (index < call->arguments.count && call->arguments.items[index].length)
         return call->arguments.items[index];
@@ -159,7 +159,7 @@ static bool substitute_parameter(AsmScanner *scanner, bool in_string, Text *out)
     const bool any_case = is_marked || syntax->symbols_ignore_case;
     const Str argument = argument_at(call, find_parameter(call->macro, name, any_case));
     if (argument.chars) text_add(out, argument);
-    return argument.chars != NULL;
+    return argument.chars != nullptr;
 }
 
 static bool substitute_here(AsmScanner *scanner, bool in_string, Text *out) {

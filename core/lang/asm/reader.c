@@ -110,20 +110,20 @@ bool asm_take_line(Asm *as, AsmLine *line) {
 // The block's lines are a slice of those being read.
 static AsmLines raw_block(AsmStatement *opener) {
     Asm *as = opener->operands.as;
-    if (!as->reader->frame_count) return (AsmLines){0};
+    if (!as->reader->frame_count) return (AsmLines){};
     AsmFrame *frame = &as->reader->frames[as->reader->frame_count - 1];
     const uint32_t first = frame->next;
     for (uint32_t depth = 1; frame->next < frame->lines.count;) {
         const AsmLine line = frame->lines.items[frame->next++];
         const AsmStatement inner = split(as, line);
-        if (!count_work(as, line)) return (AsmLines){0};
+        if (!count_work(as, line)) return (AsmLines){};
         depth += role_of(&inner) >= ASM_MACRO && role_of(&inner) <= ASM_BLOCK;
         if (role_of(&inner) == ASM_END_BLOCK && !--depth)
             return (AsmLines){frame->lines.items + first, frame->next - 1 - first};
     }
     const AsmScanner at = asm_at(&opener->operands, opener->word);
     asm_error(&at, "this `%.*s` is never closed", STR_ARG(opener->word));
-    return (AsmLines){0};
+    return (AsmLines){};
 }
 
 AsmLines asm_take_block(AsmStatement *opener) {
@@ -131,12 +131,12 @@ AsmLines asm_take_block(AsmStatement *opener) {
     const AsmLines raw = raw_block(opener);
     if (!opener->operands.line.call) return raw;
     // It will be read outside the macro that holds it, so it takes that macro's arguments now.
-    AsmLines block = {0};
+    AsmLines block = {};
     for (uint32_t i = 0; i < raw.count; i++) {
         AsmLine line = raw.items[i];
         line.call = opener->operands.line.call;
         line = asm_substitute(as, line);
-        if (!count_work(as, line)) return (AsmLines){0};
+        if (!count_work(as, line)) return (AsmLines){};
         LIST_PUSH(as->arena, block, line);
     }
     return block;
@@ -245,7 +245,7 @@ bool asm_next_statement(Asm *as, AsmStatement *statement) {
         const AsmRole role = role_of(statement);
         const bool is_own = role == ASM_PLAIN || role == ASM_BLOCK;
         const AsmMacro *macro =
-            is_own && !statement->is_builtin ? map_get(&as->macros, statement->word) : NULL;
+            is_own && !statement->is_builtin ? map_get(&as->macros, statement->word) : nullptr;
         if (is_own && !macro) return true;
         if (macro) asm_call(macro, statement);
         else obey(statement);

@@ -17,7 +17,7 @@ static void sort_bytes(Asm *as) {
     mark_bytes(as, syntax->name_starts, ASM_NAME_MARK);
     mark_bytes(as, syntax->quotes, ASM_QUOTE | ASM_SPLITS_LINE);
     mark_bytes(as, syntax->separator, ASM_SPLITS_LINE);
-    mark_bytes(as, syntax->has_block_comments ? "/" : NULL, ASM_SPLITS_LINE);
+    mark_bytes(as, syntax->has_block_comments ? "/" : nullptr, ASM_SPLITS_LINE);
     for (const char *const *comment = syntax->comments; comment && *comment; comment++)
         mark_bytes(as, *comment, ASM_SPLITS_LINE);
 }
@@ -40,7 +40,7 @@ static void begin_pass(Asm *as) {
     AsmReader *reader = as->reader;
     as->pass++;
     as->is_unsettled = false;
-    as->diagnostics = (Diagnostics){0};
+    as->diagnostics = (Diagnostics){};
     as->macros = (Map){as->arena, true};
     reader->frame_count = reader->conditional_count = 0;
     reader->lines_read = reader->bytes_read = reader->lines_repeated = reader->calls = 0;
@@ -85,7 +85,7 @@ bool asm_run_passes(Asm *as, void (*pass)(Asm *as)) {
         lines_read += as->reader->lines_read;
     } while (as->is_unsettled && !as->reader->has_given_up && as->pass < ASM_PASS_LIMIT &&
              lines_read < 4 * ASM_LINE_LIMIT);
-    as->build->reading = (Position){0};
+    as->build->reading = (Position){};
     asm_report(as);
     if (as->diagnostics.error_count || as->reader->line_errors.error_count) return false;
     if (as->is_unsettled)

@@ -39,8 +39,8 @@ typedef struct {
     Str (*expand)(Build *build, Position position, const Str *arguments, uint32_t count);
 } CHostMacro;
 
-// The program keeps `memory` and `functions`, so they must be static. Lists may be NULL, and end
-// with a NULL name.
+// The program keeps `memory` and `functions`, so they must be static. Lists may be nullptr, and end
+// with a nullptr name.
 typedef struct {
     bool big_endian;
     const char *memory;
@@ -53,9 +53,9 @@ typedef struct {
     // Puts the stack before the heap. The memory then grows with the heap, and can have no
     // snapshots.
     bool heap_is_last;
-    // Lines such as "#define _MIPS_SZLONG 32\n", read before each file. May be NULL.
+    // Lines such as "#define _MIPS_SZLONG 32\n", read before each file. May be nullptr.
     const char *predefined;
-    // What to suggest for a name from one of the console's headers in a folder. May be NULL.
+    // What to suggest for a name from one of the console's headers in a folder. May be nullptr.
     const char *main_header;
     // C files of the SDK, such as "gu.c". Only the functions that the program reaches are compiled.
     const char *const *libraries;
@@ -75,13 +75,13 @@ typedef struct {
 } CSymbol;
 
 // Adds the data's Images, a Symbol for each variable, and source map ranges to the build's program.
-// The result is in the kept arena. It is NULL if the C has errors.
+// The result is in the kept arena. It is nullptr if the C has errors.
 const CProgram *c_compile(Build *build, const CTarget *target, FileList files);
 
 // The size that the memory must have at the start.
 uint32_t c_memory_needed(const CProgram *program);
 
-// What the sketch defines under `name`, static or not, or NULL. The C library's own names, which
+// What the sketch defines under `name`, static or not, or nullptr. The C library's own names, which
 // start with __microcade_, are found too if the program reaches them.
 const CSymbol *c_find_function(const CProgram *program, const char *name);
 const CSymbol *c_find_variable(const CProgram *program, const char *name);

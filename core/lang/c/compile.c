@@ -26,7 +26,7 @@ static const bool *find_named_files(Compiler *compiler, FileList files) {
     for (uint32_t i = 0; i < files.count; i++) {
         const File *file = files.items[i];
         if (!may_name_c_file(file->text)) continue;
-        for (const Token *at = lex_file(build, file, (Dialect){0}).items; at->kind; at++) {
+        for (const Token *at = lex_file(build, file, (Dialect){}).items; at->kind; at++) {
             if (at->kind != TOKEN_DIRECTIVE || at->span < 3) continue;
             if (at[2].kind != TOKEN_STRING && at[2].kind != '<') continue;
             Text path = {.arena = compiler->arena};
@@ -111,9 +111,9 @@ const CProgram *c_compile(Build *build, const CTarget *target, FileList files) {
     LIST_PUSH(build->kept, program->code, (Instruction){OP_CALL});
     parse_files(&compiler, files);
     link_program(&compiler);
-    if (build_failed(build)) return NULL;
+    if (build_failed(build)) return nullptr;
     add_names(&compiler);
-    build->reading = (Position){0};
+    build->reading = (Position){};
     const uint32_t data_end = target->base + align_up(compiler.data_end, STACK_ALIGNMENT),
                    end = target->base + target->end;
     program->stack_start = target->heap_is_last ? data_end : end - target->stack_size;
@@ -126,7 +126,7 @@ const CProgram *c_compile(Build *build, const CTarget *target, FileList files) {
 static const CSymbol *find_symbol(CSymbols symbols, const char *name) {
     for (uint32_t i = 0; i < symbols.count; i++)
         if (str_equal(symbols.items[i].name, str_from(name))) return &symbols.items[i];
-    return NULL;
+    return nullptr;
 }
 
 const CSymbol *c_find_function(const CProgram *program, const char *name) {

@@ -59,7 +59,7 @@ CValue fold_cast(CValue value, const Type *from, const Type *to);
 
 // ---- link.c
 
-// The board's, the VM's or the SDK's function of this name, or NULL.
+// The board's, the VM's or the SDK's function of this name, or nullptr.
 Object *find_in_library(Compiler *compiler, const Name *name, Site site);
 // A pointer to a function or to static data. Whatever is asked for becomes part of the program.
 uint32_t address_of_object(Compiler *compiler, Object *object, Site site);

@@ -22,7 +22,7 @@ struct Macro {
 // the macros that it had.
 typedef struct Definition Definition;
 struct Definition {
-    const Macro *macro; // NULL after #undef
+    const Macro *macro; // null after #undef
     Definition *earlier;
     uint32_t time;
     bool is_expanding, was_used;
@@ -104,7 +104,7 @@ void cpp_push_tokens(Cpp *cpp, Tokens tokens, const File *file);
 Token cpp_next(Cpp *cpp);
 
 Meaning *cpp_meaning(Cpp *cpp, const Name *name);
-// NULL if the name is no macro.
+// Null if the name is no macro.
 Definition *cpp_find_macro(Cpp *cpp, const Name *name);
 void cpp_set_macro(Cpp *cpp, const Name *name, const Macro *macro);
 

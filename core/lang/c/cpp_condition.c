@@ -132,7 +132,7 @@ bool cpp_condition(Cpp *cpp, const Token *directive) {
     cpp->in_condition = true;
     Tokens tokens = cpp_expand_all(cpp, directive + 2, directive->span - 2);
     cpp->in_condition = false;
-    LIST_PUSH(cpp->build->scratch, tokens, (Token){0});
+    LIST_PUSH(cpp->build->scratch, tokens, (Token){});
     Reader reader = {cpp, tokens.items};
     const Operand result = conditional(&reader);
     const bool at_comment =

@@ -16,7 +16,7 @@ void cpp_set_macro(Cpp *cpp, const Name *name, const Macro *macro) {
     meaning->definition = definition;
 }
 
-// ( [NAME {, NAME}] [[,] ...] ). Returns the token after them, or NULL after an error.
+// ( [NAME {, NAME}] [[,] ...] ). Returns the token after them, or nullptr after an error.
 static const Token *read_parameters(Cpp *cpp, const Token *at, const Token *end, Macro *macro,
                                     Parameters *parameters) {
     const Site site = at[-1].site;
@@ -33,7 +33,7 @@ static const Token *read_parameters(Cpp *cpp, const Token *at, const Token *end,
     }
     if (at == end || !report_stray(cpp->build, at))
         error_at(cpp->build, site, "a macro's parameters must be names, as in (a, b)");
-    return NULL;
+    return nullptr;
 }
 
 static const char *fault_in_body(const Cpp *cpp, const Macro *macro) {
@@ -45,7 +45,7 @@ static const char *fault_in_body(const Cpp *cpp, const Macro *macro) {
             (is_last || macro->body[i + 1].kind != TOKEN_PARAMETER))
             return "# must be followed by a parameter of the macro";
     }
-    return NULL;
+    return nullptr;
 }
 
 static const Macro *read_macro(Cpp *cpp, const Token *directive, Arena *arena) {
@@ -53,7 +53,7 @@ static const Macro *read_macro(Cpp *cpp, const Token *directive, Arena *arena) {
     if (name >= end || name->kind != TOKEN_NAME) {
         if (name >= end || !report_stray(cpp->build, name))
             error_at(cpp->build, directive->site, "#define needs a name");
-        return NULL;
+        return nullptr;
     }
     Macro macro = {name->name, name->site.position.file};
     Parameters parameters;
@@ -61,7 +61,7 @@ static const Macro *read_macro(Cpp *cpp, const Token *directive, Arena *arena) {
         at = read_parameters(cpp, at, end, &macro, &parameters);
     else if (at < end && !at->after_space && find_stray(token_text(at), 0).length)
         report_stray(cpp->build, at);
-    if (!at) return NULL;
+    if (!at) return nullptr;
     if (at < end && end[-1].kind == TOKEN_OTHER && end[-1].chars[0] == cpp->dialect.comment) end--;
     macro.length = (uint32_t)(end - at);
     Token *body = arena_copy(arena, at, macro.length * sizeof *at);
@@ -76,7 +76,7 @@ static const Macro *read_macro(Cpp *cpp, const Token *directive, Arena *arena) {
         macro.has_optional_part |= str_equal(token_text(&body[i]), STR("__VA_OPT__"));
     const char *fault = fault_in_body(cpp, &macro);
     if (fault) error_at(cpp->build, name->site, "%s", fault);
-    return fault ? NULL : arena_copy(arena, &macro, sizeof macro);
+    return fault ? nullptr : arena_copy(arena, &macro, sizeof macro);
 }
 
 static bool same_macro(const Macro *a, const Macro *b) {
@@ -93,8 +93,8 @@ void cpp_define(Cpp *cpp, Token *directive, bool may_save) {
         macro = read_macro(cpp, directive, may_save ? &build->cache->arena : build->scratch);
     if (!macro) return;
     if (may_save) directive->defined = macro;
-    const Definition *old = may_save ? NULL : cpp_find_macro(cpp, macro->name);
-    const File *old_file = old && old->macro->file ? build_file(build, old->macro->file) : NULL;
+    const Definition *old = may_save ? nullptr : cpp_find_macro(cpp, macro->name);
+    const File *old_file = old && old->macro->file ? build_file(build, old->macro->file) : nullptr;
     if (old_file && !old_file->is_sdk && !same_macro(old->macro, macro))
         warning_at(build, directive[2].site, "`%s` is defined again, differently; #undef it first",
                    macro->name->text.chars);
@@ -113,8 +113,7 @@ static Str compute_file(Cpp *cpp, Position position) {
                       build_file(cpp->build, position.file)->name.chars);
 }
 
-static Str compute_counter(Cpp *cpp, Position position) {
-    (void)position;
+static Str compute_counter(Cpp *cpp, Position) {
     return str_format(cpp->build->scratch, "%u", cpp->counter++);
 }
 

@@ -59,7 +59,7 @@ static Str include_path(Cpp *cpp, Line line) {
 // Our own files never get a namesake of the sketch's, and <math.h> is ours even if "math.h" is not.
 static const File *find_include(Cpp *cpp, const File *from, Str path, bool is_angled) {
     const bool prefers_ours = !cpp->dialect.is_assembly && (is_angled || from->is_sdk);
-    const File *ours = prefers_ours ? build_find_sdk_file(cpp->build, path) : NULL;
+    const File *ours = prefers_ours ? build_find_sdk_file(cpp->build, path) : nullptr;
     return ours ? ours : build_find_file(cpp->build, from, path);
 }
 
@@ -69,7 +69,7 @@ static void include(Cpp *cpp, Line line) {
     const Str marked = include_path(cpp, line);
     const Str path = marked.length ? str_slice(marked, 1, marked.length - 1) : marked;
     const File *file =
-        path.length ? find_include(cpp, line.file, path, *marked.chars == '<') : NULL;
+        path.length ? find_include(cpp, line.file, path, *marked.chars == '<') : nullptr;
     if (!file) {
         if (path.length)
             error_at(build, site, "there is no file `%.*s`%s", STR_ARG(path),
@@ -111,10 +111,10 @@ static const Name *macro_name(Cpp *cpp, Line line) {
     if (line.count > 1 && find_stray(token_text(line.tokens + 1), 0).length)
         report_stray(cpp->build, line.tokens + 1);
     if (line.count && line.tokens->kind == TOKEN_NAME) return line.tokens->name;
-    if (line.count && report_stray(cpp->build, line.tokens)) return NULL;
+    if (line.count && report_stray(cpp->build, line.tokens)) return nullptr;
     error_at(cpp->build, line.directive->site, "#%s needs the name of a macro",
              line.directive[1].name->text.chars);
-    return NULL;
+    return nullptr;
 }
 
 static void open_condition(Cpp *cpp, Line line) {
@@ -162,7 +162,7 @@ static void define(Cpp *cpp, Line line) {
 
 static void undefine(Cpp *cpp, Line line) {
     const Name *name = macro_name(cpp, line);
-    if (name) cpp_set_macro(cpp, name, NULL);
+    if (name) cpp_set_macro(cpp, name, nullptr);
 }
 
 static void complain(Cpp *cpp, Line line) {
@@ -176,7 +176,7 @@ Renumbering cpp_renumbering(Cpp *cpp, Position position) {
         const Renumbering *known = &cpp->renumberings.items[i];
         if (known->after.file == position.file && known->after.line < position.line) return *known;
     }
-    return (Renumbering){0};
+    return (Renumbering){};
 }
 
 // Only __LINE__ and __FILE__ follow it: messages keep to the lines that the editor shows.
@@ -213,13 +213,13 @@ static void push_or_pop_macro(Cpp *cpp, const Token *quoted, bool pushes) {
     const Definition *now = cpp_find_macro(cpp, name);
     if (pushes)
         LIST_PUSH(cpp->build->scratch, cpp->pushed_macros,
-                  (PushedMacro){name, now ? now->macro : NULL});
+                  (PushedMacro){name, now ? now->macro : nullptr});
     cpp_spend(cpp, quoted->site, cpp->pushed_macros.count);
     for (uint32_t i = cpp->pushed_macros.count; !pushes && i--;) {
         PushedMacro *pushed = &cpp->pushed_macros.items[i];
         if (pushed->name != name) continue;
         cpp_set_macro(cpp, name, pushed->macro);
-        pushed->name = NULL;
+        pushed->name = nullptr;
         return;
     }
 }

@@ -20,7 +20,7 @@ typedef struct {
 Meaning *cpp_meaning(Cpp *cpp, const Name *name) {
     const uint32_t number = name->number / MEANING_PAGE;
     while (cpp->meaning_pages.count <= number)
-        LIST_PUSH(cpp->build->scratch, cpp->meaning_pages, NULL);
+        LIST_PUSH(cpp->build->scratch, cpp->meaning_pages, nullptr);
     Meaning **page = &cpp->meaning_pages.items[number];
     if (!*page) *page = NEW_ARRAY(cpp->build->scratch, Meaning, MEANING_PAGE);
     Meaning *meaning = *page + name->number % MEANING_PAGE;
@@ -31,10 +31,10 @@ Meaning *cpp_meaning(Cpp *cpp, const Name *name) {
 Definition *cpp_find_macro(Cpp *cpp, const Name *name) {
     const uint32_t number = name->number / MEANING_PAGE;
     const Meaning *page =
-        number < cpp->meaning_pages.count ? cpp->meaning_pages.items[number] : NULL;
-    Definition *definition = page ? page[name->number % MEANING_PAGE].definition : NULL;
+        number < cpp->meaning_pages.count ? cpp->meaning_pages.items[number] : nullptr;
+    Definition *definition = page ? page[name->number % MEANING_PAGE].definition : nullptr;
     while (definition && definition->time > cpp->as_of) definition = definition->earlier;
-    return definition && definition->macro ? definition : NULL;
+    return definition && definition->macro ? definition : nullptr;
 }
 
 void cpp_give_up(Cpp *cpp, Site site, const char *what, uint32_t limit) {
@@ -51,7 +51,7 @@ bool cpp_spend(Cpp *cpp, Site site, uint32_t work) {
 
 static Tokens take_buffer(Cpp *cpp) {
     CppShared *shared = cpp->shared;
-    if (!shared->spare_buffers.count) return (Tokens){0};
+    if (!shared->spare_buffers.count) return (Tokens){};
     return shared->spare_buffers.items[--shared->spare_buffers.count];
 }
 
@@ -80,7 +80,7 @@ static void pop_source(Cpp *cpp) {
     cpp_release(cpp, source->buffer);
 }
 
-// The next token before expansion, or NULL at the end.
+// The next token before expansion, or nullptr at the end.
 static const Token *peek(Cpp *cpp) {
     while (cpp->sources.count && !cpp->has_given_up) {
         const Source *source = innermost(cpp);
@@ -94,7 +94,7 @@ static const Token *peek(Cpp *cpp) {
             pop_source(cpp);
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 static NOINLINE const Token *take_from_any_source(Cpp *cpp) {
@@ -106,7 +106,7 @@ static NOINLINE const Token *take_from_any_source(Cpp *cpp) {
 
 // The result lasts until the next is taken. Most tokens come from the middle of an expansion.
 ALWAYS_INLINE const Token *take(Cpp *cpp) {
-    Source *source = cpp->sources.count && !cpp->has_given_up ? innermost(cpp) : NULL;
+    Source *source = cpp->sources.count && !cpp->has_given_up ? innermost(cpp) : nullptr;
     return source && !source->file && source->at < source->end ? source->at++
                                                                : take_from_any_source(cpp);
 }
@@ -149,11 +149,11 @@ static bool is_reading_rest(const Call *call) {
 static bool check_argument_count(Cpp *cpp, Call *call) {
     const Macro *macro = call->macro;
     if (!macro->parameter_count && call->arguments.count == 1 && !call->tokens.count) return true;
-    if (is_reading_rest(call)) LIST_PUSH(cpp->build->scratch, call->arguments, (Argument){0});
+    if (is_reading_rest(call)) LIST_PUSH(cpp->build->scratch, call->arguments, (Argument){});
     if (macro->host || call->arguments.count == macro->parameter_count) return true;
     const uint32_t wanted = macro->parameter_count - macro->is_variadic;
     Site site = call->site;
-    if (site.macro == macro->name) site.macro = NULL;
+    if (site.macro == macro->name) site.macro = nullptr;
     error_at(cpp->build, site, "the macro `%s` takes %s%u argument%s, but is given %u",
              macro->name->text.chars, macro->is_variadic ? "at least " : "", wanted,
              wanted == 1 ? "" : "s", call->tokens.count ? call->arguments.count : 0);
@@ -179,7 +179,7 @@ static bool read_arguments(Cpp *cpp, Call *call) {
         depth += (kind == '(') - (kind == ')');
         LIST_PUSH(arena, call->tokens, *token);
         Token *kept = &call->tokens.items[call->tokens.count - 1];
-        const Definition *known = kind == TOKEN_NAME ? cpp_find_macro(cpp, kept->name) : NULL;
+        const Definition *known = kind == TOKEN_NAME ? cpp_find_macro(cpp, kept->name) : nullptr;
         if (known && known->is_expanding) kept->never_expands = true;
         kept->starts_line = false;
     }
@@ -187,7 +187,7 @@ static bool read_arguments(Cpp *cpp, Call *call) {
 
 static Tokens argument_tokens(Cpp *cpp, Call *call, uint32_t index, bool expand) {
     Argument *argument = &call->arguments.items[index];
-    if (!argument->count) return (Tokens){0};
+    if (!argument->count) return (Tokens){};
     const Tokens written = {call->tokens.items + argument->start, argument->count};
     if (!expand) return written;
     if (!argument->is_expanded) {
@@ -265,19 +265,19 @@ static const Token *add_plain_run(Cpp *cpp, Call *call, const Token *at, const T
     return at;
 }
 
-// The ) that closes a __VA_OPT__ at `at`, or NULL if there is none there.
+// The ) that closes a __VA_OPT__ at `at`, or nullptr if there is none there.
 static const Token *optional_end(const Call *call, const Token *at, const Token *end) {
     if (!call->macro->has_optional_part || at->kind != TOKEN_NAME || at + 1 == end ||
         at[1].kind != '(' || !str_equal(at->name->text, STR("__VA_OPT__")))
-        return NULL;
+        return nullptr;
     for (int depth = 0; ++at < end;)
         if (!(depth += (at->kind == '(') - (at->kind == ')'))) return at;
-    return NULL;
+    return nullptr;
 }
 
 static void substitute(Cpp *cpp, Call *call) {
     const Macro *macro = call->macro;
-    const Token *end = macro->body + macro->length, *unwanted = NULL;
+    const Token *end = macro->body + macro->length, *unwanted = nullptr;
     const uint32_t rest = macro->parameter_count - 1;
     bool pastes = false, has_left = false;
     for (const Token *at = macro->body; at < end && !cpp->has_given_up; at++) {
@@ -363,7 +363,7 @@ static void expand(Cpp *cpp, const Token *name, Definition *definition) {
     if (cpp->dialect.is_assembly) result->site.position = name->site.position;
     definition->is_expanding = true;
     LIST_PUSH(arena, cpp->sources,
-              (Source){result, result + call.result.count, NULL, definition, call.result});
+              (Source){result, result + call.result.count, nullptr, definition, call.result});
 }
 
 // defined NAME | defined ( NAME )

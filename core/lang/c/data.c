@@ -37,7 +37,7 @@ static Wide evaluate_binary(Compiler *compiler, const Node *node) {
         class = CLASS_I32;
         b = 0;
     }
-    CValue result = {0};
+    CValue result = {};
     if (!is_defined || !fold_binary(node->op, class, narrow(a), narrow(b), &result))
         error_at(compiler->build, node->site, "this is a division by zero");
     return result.u64;

@@ -79,7 +79,7 @@ Place emit_pointer(Emitter *e, const Node *node);
 // Where an lvalue, or a value that is in memory, lies.
 Place emit_location(Emitter *e, const Node *node);
 Reg emit_address(Emitter *e, Place place, Reg mark, Reg wanted);
-// `field` may be NULL. Loading what stays in memory gives its address.
+// `field` may be nullptr. Loading what stays in memory gives its address.
 Reg emit_load(Emitter *e, Place place, const Type *type, const Member *field, Reg mark, Reg wanted);
 void emit_store(Emitter *e, Place place, const Type *type, const Member *field, Reg value);
 // Copies a value that is in memory to a new slot of the frame.

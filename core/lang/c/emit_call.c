@@ -40,7 +40,7 @@ static void emit_unnamed(Emitter *e, const Node *first) {
     const Reg mark = e->top;
     Place place = start;
     for (const Node *argument = first; argument; argument = argument->next) {
-        emit_store(e, place, argument->type, NULL, emit_value(e, argument, ANY_REGISTER));
+        emit_store(e, place, argument->type, nullptr, emit_value(e, argument, ANY_REGISTER));
         place.offset += align_up(size_of(argument->type), VARIADIC_SLOT);
         e->top = mark;
     }
@@ -64,7 +64,7 @@ static void emit_arguments(Emitter *e, Node *argument, const Signature *signatur
 Reg emit_call(Emitter *e, const Node *node, Reg wanted) {
     const Reg mark = e->top;
     const Node *callee = node->a;
-    const Object *function = NULL;
+    const Object *function = nullptr;
     if (callee->kind == NODE_ADDRESS && callee->is_link_constant &&
         is_function(callee->a->object)) {
         address_of_object(e->compiler, callee->a->object, node->site);

@@ -60,7 +60,7 @@ Reg emit_move(Emitter *e, const Type *type, Reg from, Reg wanted) {
 }
 
 Reg emit_with_constant(Emitter *e, int op, Class class, Reg a, Reg b, uint64_t constant) {
-    emit(e, binary_instruction(op, class, &(bool){0}) + 1, a, b, 0)->constant.u64 = constant;
+    emit(e, binary_instruction(op, class, &(bool){}) + 1, a, b, 0)->constant.u64 = constant;
     return a;
 }
 

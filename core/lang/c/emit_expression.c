@@ -66,7 +66,7 @@ static Reg emit_binary(Emitter *e, const Node *node, Reg wanted) {
                          wanted);
     const Reg result = result_register(e, mark, wanted);
     if (is_known) return emit_with_constant(e, node->op, class, result, a, constant);
-    emit(e, binary_instruction(node->op, class, &(bool){0}), result, a, b);
+    emit(e, binary_instruction(node->op, class, &(bool){}), result, a, b);
     return result;
 }
 

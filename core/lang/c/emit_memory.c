@@ -138,7 +138,7 @@ void emit_store(Emitter *e, Place place, const Type *type, const Member *field, 
 
 Reg emit_copy(Emitter *e, const Type *type, Reg address, Reg mark, Reg wanted) {
     const Place slot = new_frame_slot(e, size_of(type), alignment_of(type));
-    emit_store(e, slot, type, NULL, address);
+    emit_store(e, slot, type, nullptr, address);
     return emit_address(e, slot, mark, wanted);
 }
 
@@ -147,12 +147,12 @@ static const Node *literal_parts(const Node *value) {
     const Node *comma = value->kind == NODE_INDIRECT ? value->a : value;
     if (!comma->is_literal || value->type->kind != TYPE_RECORD ||
         value->type->record != comma->type->base->record)
-        return NULL;
+        return nullptr;
     uint32_t count = 0;
     for (const Node *part = comma->a->a; part; part = part->next)
         if (part->kind != NODE_ASSIGN || in_memory(part->type) || bit_field_of(part->a) ||
             ++count > LITERAL_PARTS)
-            return NULL;
+            return nullptr;
     return comma->a->a;
 }
 
@@ -166,7 +166,7 @@ static void store_literal(Emitter *e, Place place, const Object *literal, const 
         Place to = place;
         to.offset += emit_location(e, part->a).offset - literal->where;
         e->site = part->site;
-        emit_store(e, to, part->type, NULL, *value++);
+        emit_store(e, to, part->type, nullptr, *value++);
     }
 }
 

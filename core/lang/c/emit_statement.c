@@ -201,7 +201,8 @@ static void take_parameters(Emitter *e, const Signature *signature) {
         parameter->where = argument;
         if (!in_memory(parameter->type) && !parameter->is_addressed) continue;
         give_home(e, parameter);
-        emit_store(e, place_at(FRAME_REGISTER, parameter->where), parameter->type, NULL, argument);
+        emit_store(e, place_at(FRAME_REGISTER, parameter->where), parameter->type, nullptr,
+                   argument);
     }
 }
 
@@ -216,16 +217,11 @@ void emit_function(Compiler *compiler, Object *function) {
     while (e.labels.count <= function->label_count) add_label(&e);
     take_parameters(&e, function->type->signature);
     emit_items(&e, function->body);
-    emit_return(&e, NULL, function->end);
+    emit_return(&e, nullptr, function->end);
     describe_variables(&e, function->body->object);
     resolve_jumps(&e, entry);
     // Every call takes some of the stack, as it would on a console.
-    compiler->program->routines.items[function->where] =
-        (Routine){NULL,
-                  entry,
-                  next_instruction(&e),
-                  MAX(e.frame_size, STACK_ALIGNMENT),
-                  e.frame_alignment,
-                  e.window_size,
-                  function->is_sdk};
+    compiler->program->routines.items[function->where] = (Routine){
+        nullptr,           entry,         next_instruction(&e), MAX(e.frame_size, STACK_ALIGNMENT),
+        e.frame_alignment, e.window_size, function->is_sdk};
 }

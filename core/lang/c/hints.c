@@ -38,7 +38,7 @@ static const char *suggest_header(Build *build, const CTarget *target, const Nam
         const File *file = build_file(build, id);
         if (!file->is_sdk || !str_ends_with_any_case(file->name, STR(".h")) ||
             !strstr(file->text.chars, name->text.chars) ||
-            !declares(lex_file(build, file, (Dialect){0}), name))
+            !declares(lex_file(build, file, (Dialect){}), name))
             continue;
         const bool is_inner =
             strchr(file->name.chars, '/') && !str_starts_with(file->name, STR("sys/"));

@@ -144,17 +144,17 @@ static const char *after_number(const char *at) {
     }
 }
 
-// NULL if the line ends first. A quote after a backslash opens nothing, or each of a row of them
+// Null if the line ends first. A quote after a backslash opens nothing, or each of a row of them
 // would search the rest of the line.
 static const char *after_quoted(const Lexer *lexer, const char *quote) {
-    if (quote > lexer->start && quote[-1] == '\\') return NULL;
+    if (quote > lexer->start && quote[-1] == '\\') return nullptr;
     for (const char *at = quote + 1; at < lexer->end && *at != '\n'; at++) {
         if (*at == *quote) return at + 1;
         if (*at == '\\' && at[1] != '\n') at++;
         // An assembler's lone apostrophe must not swallow the line up to the next one.
         else if (lexer->dialect.is_assembly && *quote == '\'' && at > quote + 1) break;
     }
-    return NULL;
+    return nullptr;
 }
 
 static uint8_t scan_other(Lexer *lexer) {
@@ -201,7 +201,7 @@ static uint8_t scan(Lexer *lexer) {
     }
     const bool is_prefix = *at == 'L' || *at == 'u' || *at == 'U';
     const char *quote = at + is_prefix + (at[0] == 'u' && at[1] == '8');
-    const char *end = *quote == '"' || *quote == '\'' ? after_quoted(lexer, quote) : NULL;
+    const char *end = *quote == '"' || *quote == '\'' ? after_quoted(lexer, quote) : nullptr;
     lexer->at = end ? end : after_letters(at);
     if (end) return *quote == '"' ? TOKEN_STRING : TOKEN_CHARACTER;
     return lexer->at > at ? TOKEN_NAME : scan_punctuator(lexer);

@@ -30,7 +30,7 @@ static Object *find_native(Compiler *compiler, const Name *name) {
     if (object) return object;
     const CHostFunction *native = find_host_function(compiler->target->functions, name->text);
     if (!native) native = vm_find_native(name->text);
-    if (!native) return NULL;
+    if (!native) return nullptr;
     Arena *arena = compiler->arena;
     Type *type = derived_type(arena, TYPE_FUNCTION, type_of_letter(compiler, *native->signature));
     type->signature = NEW(arena, Signature);
@@ -64,13 +64,13 @@ static Object *find_external(Compiler *compiler, const Name *name, Site site) {
     if (compiler->not_in_library.count == UNKNOWN_NAME_LIMIT) {
         give_up(compiler, site, "the number of names that are used but not declared",
                 UNKNOWN_NAME_LIMIT);
-        return NULL;
+        return nullptr;
     }
     found = find_native(compiler, name);
     for (uint32_t i = 0; !found && i < compiler->unread_libraries.count; i++) {
         const File *library = compiler->unread_libraries.items[i];
         if (!library || !may_define(library, name)) continue;
-        compiler->unread_libraries.items[i] = NULL;
+        compiler->unread_libraries.items[i] = nullptr;
         parse_unit(compiler, library);
         found = map_get(&compiler->externals, name->text);
     }
@@ -80,20 +80,20 @@ static Object *find_external(Compiler *compiler, const Name *name, Site site) {
 
 Object *find_in_library(Compiler *compiler, const Name *name, Site site) {
     Object *found = find_external(compiler, name, site);
-    return found && found->is_sdk && is_function(found) ? found : NULL;
+    return found && found->is_sdk && is_function(found) ? found : nullptr;
 }
 
 static Object *find_definition(Compiler *compiler, Object *object) {
     const bool is_own = !object->is_external || object->is_sdk || object->is_inline;
     if (object->is_defined && is_own) return object;
     Object *found =
-        object->is_external ? find_external(compiler, object->name, object->site) : NULL;
+        object->is_external ? find_external(compiler, object->name, object->site) : nullptr;
     if (!found && object->sdk_namesake && object->sdk_namesake->is_defined)
         return object->sdk_namesake;
     return found;
 }
 
-// NULL, after an error at `site`, if there is none.
+// Null, after an error at `site`, if there is none.
 static Object *definition_of(Compiler *compiler, Object *object, Site site) {
     if (object->definition) return object->definition;
     Object *found = find_definition(compiler, object);

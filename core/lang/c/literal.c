@@ -9,7 +9,8 @@ static bool read_floating(Build *build, Str text, Number *number) {
     *number = (Number){{.f64 = strtod(terminated, &end)}, .is_floating = true};
     number->is_single = ascii_lower(*end) == 'f';
     number->longs = ascii_lower(*end) == 'l';
-    if (number->is_single) number->value = (CValue){.u64 = float_to_bits(strtof(terminated, NULL))};
+    if (number->is_single)
+        number->value = (CValue){.u64 = float_to_bits(strtof(terminated, nullptr))};
     return !end[number->is_single + number->longs];
 }
 
@@ -43,7 +44,7 @@ Number read_number(Build *build, const Token *token) {
             ? "is not a number: one that starts with 0 is octal"
             : "is not a number";
     error_at(build, token->site, "`%.*s` %s", STR_ARG(text), why);
-    return (Number){0};
+    return (Number){};
 }
 
 uint32_t literal_width(const Token *token) {
@@ -86,7 +87,7 @@ void read_units(Build *build, const Token *token, uint32_t width, CodeUnits *uni
 }
 
 int32_t read_character(Build *build, const Token *token) {
-    CodeUnits units = {0};
+    CodeUnits units = {};
     read_units(build, token, literal_width(token), &units);
     if (!units.count) {
         error_at(build, token->site, "there is no character between these quotes");

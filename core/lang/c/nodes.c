@@ -16,7 +16,7 @@ Node *new_node(Compiler *compiler, NodeKind kind, const Type *type, Site site, N
 }
 
 Node *new_integer(Compiler *compiler, const Type *type, uint64_t value, Site site) {
-    Node *node = new_node(compiler, NODE_CONSTANT, type, site, NULL, NULL);
+    Node *node = new_node(compiler, NODE_CONSTANT, type, site, nullptr, nullptr);
     node->value.u64 = size_of(type) < 8 ? (uint32_t)value : value;
     node->is_link_constant = true;
     return node;
@@ -52,7 +52,7 @@ Node *new_cast(Compiler *compiler, Node *node, const Type *type) {
     if (is_constant(node) && is_scalar(type) && type->kind != TYPE_INT128)
         return new_integer(compiler, type, fold_cast(node->value, node->type, type).u64,
                            node->site);
-    Node *cast = new_node(compiler, NODE_CAST, type, node->site, node, NULL);
+    Node *cast = new_node(compiler, NODE_CAST, type, node->site, node, nullptr);
     cast->is_link_constant = node->is_link_constant;
     return cast;
 }
@@ -71,7 +71,7 @@ static Node *simplify(Compiler *compiler, int op, const Type *type, Node *a, Nod
     if (is_identity(op, b) && a->kind != NODE_VARIABLE && a->kind != NODE_INDIRECT)
         return new_cast(compiler, a, type);
     if (is_identity(op, b)) {
-        Node *same = new_node(compiler, NODE_CAST, type, site, a, NULL);
+        Node *same = new_node(compiler, NODE_CAST, type, site, a, nullptr);
         same->is_link_constant = a->is_link_constant;
         return same;
     }
@@ -84,7 +84,7 @@ static Node *simplify(Compiler *compiler, int op, const Type *type, Node *a, Nod
         is_constant(a->b))
         return new_operation(compiler, op, type, a->a,
                              new_operation(compiler, op, b->type, a->b, b, site), site);
-    return NULL;
+    return nullptr;
 }
 
 Node *new_operation(Compiler *compiler, int op, const Type *type, Node *a, Node *b, Site site) {
@@ -100,7 +100,7 @@ Node *new_operation(Compiler *compiler, int op, const Type *type, Node *a, Node 
         return new_operation(compiler, op, type, b, a, site);
     Node *node = class < CLASS_F32 && is_constant(b) && !is_logical
                      ? simplify(compiler, op, type, a, b, site)
-                     : NULL;
+                     : nullptr;
     if (node) return node;
     node = new_node(compiler, NODE_BINARY, type, site, a, b);
     node->op = op;

@@ -47,14 +47,14 @@ WideOp wide_instruction(int op) {
 
 bool fold_binary(int op, Class class, CValue a, CValue b, CValue *result) {
     bool is_negated;
-    *result = (CValue){0};
+    *result = (CValue){};
     switch (binary_instruction(op, class, &is_negated)) {
-#define BINARY(name, to, from, divides, value)           \
-    case OP_##name: {                                    \
-        const __typeof__(a.from) x = a.from, y = b.from; \
-        if ((divides) && !y) return false;               \
-        result->to = value;                              \
-        return true;                                     \
+#define BINARY(name, to, from, divides, value)       \
+    case OP_##name: {                                \
+        const typeof(a.from) x = a.from, y = b.from; \
+        if ((divides) && !y) return false;           \
+        result->to = value;                          \
+        return true;                                 \
     }
 #define TEST(name, from, test) BINARY(name, u32, from, false, (test) != is_negated)
         VM_BINARY_OPS(BINARY)
@@ -64,13 +64,13 @@ bool fold_binary(int op, Class class, CValue a, CValue b, CValue *result) {
 }
 
 CValue fold_unary(Op op, CValue a) {
-    CValue result = {0};
+    CValue result = {};
     switch (op) {
-#define UNARY(name, to, from, value)         \
-    case OP_##name: {                        \
-        const __typeof__(a.from) x = a.from; \
-        result.to = value;                   \
-        break;                               \
+#define UNARY(name, to, from, value)     \
+    case OP_##name: {                    \
+        const typeof(a.from) x = a.from; \
+        result.to = value;               \
+        break;                           \
     }
         VM_UNARY_OPS(UNARY)
     default: break;

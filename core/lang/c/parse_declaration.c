@@ -36,19 +36,19 @@ static void declare_typedef(Parser *p, const Declarator *declarator) {
     bind_name(p, SPACE_ORDINARY, name, declarator->site, (Binding){BINDING_TYPE, type});
 }
 
-// The object at file scope that a declaration with linkage repeats, or NULL.
+// The object at file scope that a declaration with linkage repeats, or nullptr.
 static Object *earlier_global(Parser *p, const Declarator *declarator) {
     const Meaning *meaning = cpp_meaning(&p->cpp, declarator->name);
     const Binding *binding =
         (in_sdk(p, declarator->site.position) ? meaning->sdk_bindings
                                               : meaning->bindings)[SPACE_ORDINARY];
     while (binding && binding->depth) binding = binding->shadowed;
-    if (!binding) return NULL;
+    if (!binding) return nullptr;
     if (binding->kind == BINDING_OBJECT && compatible(binding->object->type, declarator->type))
         return binding->object;
     if (binding->kind == BINDING_OBJECT || !p->context.scope->depth)
         complain_of_repeat(p, declarator, "declared differently", binding->position);
-    return NULL;
+    return nullptr;
 }
 
 static Object *declare_global(Parser *p, const Specifiers *specifiers,
@@ -112,7 +112,7 @@ static void declare_variable_array(Parser *p, Object *array, Nodes *statements) 
              "an array whose length is not a constant cannot be static or have an initialiser; use "
              "#define for the length");
     Node *allocation = new_node(p->compiler, NODE_ALLOCATE, VOID_TYPE, array->site,
-                                size_node(p, array->type, array->site), NULL);
+                                size_node(p, array->type, array->site), nullptr);
     allocation->object = array;
     array->outer_array = p->context.scope->last_array;
     p->context.scope->last_array = array;
@@ -129,7 +129,7 @@ static Object *declare_local(Parser *p, int storage, const Declarator *declarato
     object->is_defined = true;
     bind_name(p, SPACE_ORDINARY, declarator->name, declarator->site, (Binding){.object = object});
     Node *declaration =
-        new_node(p->compiler, NODE_DECLARE, VOID_TYPE, declarator->site, NULL, NULL);
+        new_node(p->compiler, NODE_DECLARE, VOID_TYPE, declarator->site, nullptr, nullptr);
     declaration->object = object;
     append(statements, declaration);
     if (object->type->size_variable) declare_variable_array(p, object, statements);
@@ -223,7 +223,7 @@ void parse_static_assert(Parser *p) {
     const Site site = advance(p).site;
     expect(p, '(');
     const bool holds = parse_constant(p, "a static assertion");
-    const Node *message = accept(p, ',') ? parse_string(p) : NULL;
+    const Node *message = accept(p, ',') ? parse_string(p) : nullptr;
     expect(p, ')');
     expect(p, ';');
     if (holds) return;
@@ -233,14 +233,14 @@ void parse_static_assert(Parser *p) {
 
 // specifiers [declarator [= initialiser] {, declarator [= initialiser]}] ;
 //     | specifiers declarator body
-// `statements` is NULL at file scope.
+// `statements` is nullptr at file scope.
 void parse_declaration(Parser *p, Nodes *statements) {
     if (p->token.kind == KEYWORD_STATIC_ASSERT) {
         parse_static_assert(p);
         return;
     }
     const Nodes outer_sizes = p->context.sizes;
-    p->context.sizes = (Nodes){0};
+    p->context.sizes = (Nodes){};
     const Specifiers specifiers = parse_specifiers(p);
     if (!specifiers.type) declare_inferred(p, statements);
     for (bool more = specifiers.type && p->token.kind != ';'; more; more = accept(p, ',')) {
@@ -254,7 +254,7 @@ void parse_declaration(Parser *p, Nodes *statements) {
             return;
         }
         if (statements) append(statements, p->context.sizes.first);
-        p->context.sizes = (Nodes){0};
+        p->context.sizes = (Nodes){};
         declare(p, &specifiers, &declarator, statements);
     }
     p->context.sizes = outer_sizes;
@@ -270,13 +270,12 @@ static bool looks_like_statement(Parser *p) {
            (find_binding(p, SPACE_ORDINARY, &p->token) && (next == '=' || next == '['));
 }
 
-static void parse_external(Parser *p, void *unused) {
-    (void)unused;
-    p->function = NULL;
+static void parse_external(Parser *p, void *) {
+    p->function = nullptr;
     if (accept(p, ';')) return;
     if (p->token.kind == '}') fail(p, p->token.site, "this `}` has no `{`");
     if (looks_like_statement(p)) fail(p, p->token.site, "a statement must be inside a function");
-    parse_declaration(p, NULL);
+    parse_declaration(p, nullptr);
 }
 
 static void define_host_macros(Parser *p) {
@@ -292,14 +291,14 @@ void parse_unit(Compiler *compiler, const File *file) {
     Build *build = compiler->build;
     Parser *p = NEW(compiler->arena, Parser);
     *p = (Parser){compiler, build, compiler->arena, .context.scope = &p->file_scope};
-    cpp_start(&p->cpp, build, &compiler->cpp, (Dialect){0});
+    cpp_start(&p->cpp, build, &compiler->cpp, (Dialect){});
     define_host_macros(p);
     cpp_push_file(&p->cpp, file);
     cpp_push_text(&p->cpp, compiler->target->predefined);
     cpp_push_file(&p->cpp, build_find_sdk_file(build, STR("sys/predefined.h")));
     if (compiler->target->big_endian) cpp_push_text(&p->cpp, "#define __MIPSEB__ 1\n");
     advance(p);
-    parse_items(p, TOKEN_END, parse_external, NULL);
+    parse_items(p, TOKEN_END, parse_external, nullptr);
     compiler->has_given_up |= p->cpp.has_given_up;
 }
 
@@ -309,7 +308,7 @@ static void parse_resumed(Parser *p, void *function) {
 
 void parse_skipped_body(Object *function) {
     Parser *p = function->parser;
-    function->parser = NULL;
+    function->parser = nullptr;
     cpp_resume_block(&p->cpp, (SkippedBlock){function->skipped.tokens, function->skipped.time});
     p->has_ahead = false;
     advance(p);

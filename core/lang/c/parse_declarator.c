@@ -68,7 +68,7 @@ static Signature *parse_signature(Parser *p) {
     signature->has_prototype =
         starts_type(p, &p->token) || starts_unknown_type(p) || p->token.kind != TOKEN_NAME;
     const Nodes outer_sizes = p->context.sizes;
-    p->context.sizes = (Nodes){0};
+    p->context.sizes = (Nodes){};
     open_scope(p);
     do {
         signature->is_variadic = accept(p, TOKEN_ELLIPSIS);
@@ -89,7 +89,7 @@ static Step *parse_suffixes(Parser *p, Step *steps) {
             steps->signature = parse_signature(p);
         } else if (accept(p, '[')) {
             steps = new_step(p, TYPE_ARRAY, steps);
-            parse_qualifiers(p, &(Attributes){0});
+            parse_qualifiers(p, &(Attributes){});
             if (p->token.kind == '*' && look_ahead(p)->kind == ']') advance(p);
             if (p->token.kind != ']') steps->length = value_of(p, parse_assignment(p));
             expect(p, ']');
@@ -110,9 +110,9 @@ static bool starts_inner_declarator(Parser *p) {
 static Step *parse_steps(Parser *p, Declarator *declarator) {
     nest(p, BRACKET_WEIGHT);
     parse_attributes(p, &declarator->attributes);
-    Step *steps = NULL;
+    Step *steps = nullptr;
     if (accept(p, '*')) {
-        steps = new_step(p, TYPE_POINTER, NULL);
+        steps = new_step(p, TYPE_POINTER, nullptr);
         steps->qualifiers = parse_qualifiers(p, &declarator->attributes);
         steps->next = parse_steps(p, declarator);
     } else {
@@ -137,7 +137,7 @@ static const Type *variable_array_of(Parser *p, const Type *element, Node *lengt
             p, site,
             "outside a function, an array's length must be a constant; use #define or enum for it");
     Type *array = derived_type(p->arena, TYPE_ARRAY, element);
-    array->size_variable = new_local(p, NULL, UNSIGNED_TYPE, site);
+    array->size_variable = new_local(p, nullptr, UNSIGNED_TYPE, site);
     Node *size = new_binary(p, '*', length, size_node(p, element, site), site);
     append(&p->context.sizes, new_assignment(p, new_variable(p, array->size_variable, site),
                                              new_cast(p->compiler, size, UNSIGNED_TYPE), site));

@@ -11,13 +11,13 @@ static Node *after_sizes(Parser *p, Nodes outer, Node *node) {
     Node *sizes = p->context.sizes.first;
     p->context.sizes = outer;
     if (!sizes) return node;
-    Node *block = new_node(p->compiler, NODE_BLOCK, VOID_TYPE, node->site, sizes, NULL);
+    Node *block = new_node(p->compiler, NODE_BLOCK, VOID_TYPE, node->site, sizes, nullptr);
     return new_node(p->compiler, NODE_COMMA, node->type, node->site, block, node);
 }
 
 static Nodes put_sizes_aside(Parser *p) {
     const Nodes outer = p->context.sizes;
-    p->context.sizes = (Nodes){0};
+    p->context.sizes = (Nodes){};
     return outer;
 }
 
@@ -28,7 +28,7 @@ static Node *parse_argument(Parser *p, const Signature *signature, uint32_t inde
         type = signature->parameters.items[index]->type;
     else type = type->kind == TYPE_FLOAT ? basic_type(TYPE_DOUBLE, false) : promoted(type);
     if (!is_complete(type)) fail(p, argument->site, "`%s` has no value to pass", name_of(p, type));
-    return convert(p, argument, type, NULL);
+    return convert(p, argument, type, nullptr);
 }
 
 // callee ( [assignment {, assignment}] )
@@ -43,8 +43,8 @@ static Node *parse_call(Parser *p, Node *callee) {
         fail(p, site, "`%s` is not a function, but `%s`", name, name_of(p, callee->type));
     const Type *type = callee->type->base;
     const Signature *signature = type->signature;
-    Node *call = new_node(p->compiler, NODE_CALL, type->base, site, callee, NULL);
-    Nodes arguments = {0};
+    Node *call = new_node(p->compiler, NODE_CALL, type->base, site, callee, nullptr);
+    Nodes arguments = {};
     uint32_t count = 0;
     for (bool more = p->token.kind != ')'; more; more = accept(p, ',')) {
         append(&arguments, parse_argument(p, signature, count++));
@@ -109,9 +109,9 @@ static Node *parse_postfixes(Parser *p, Node *node) {
 
 static Node *parse_compound_literal(Parser *p, const Type *type, Site site) {
     const bool is_static = !p->function || p->context.in_static_initialiser;
-    Object *object = (is_static ? new_object : new_local)(p, NULL, type, site);
+    Object *object = (is_static ? new_object : new_local)(p, nullptr, type, site);
     object->is_defined = true;
-    Nodes statements = {0};
+    Nodes statements = {};
     parse_initialiser(p, object, &statements);
     Node *variable = new_variable(p, object, site);
     if (is_static) return variable;
@@ -231,7 +231,7 @@ static Node *parse_binary(Parser *p, int lowest) {
 static Node *keep_value(Parser *p, Node **test, Site site) {
     Node *value = *test = value_of(p, *test);
     if (value->is_link_constant || !p->function) return value;
-    Object *kept = new_local(p, NULL, unqualified(p->arena, condition_of(p, value)->type), site);
+    Object *kept = new_local(p, nullptr, unqualified(p->arena, condition_of(p, value)->type), site);
     *test = new_assignment(p, new_variable(p, kept, site), value, site);
     return new_variable(p, kept, site);
 }

@@ -68,7 +68,7 @@ static Slot slot_of(const Level *level) {
         return (Slot){type->base, level->offset + level->index * size_of(type->base)};
     const Member *member = &type->record->members.items[level->index];
     return (Slot){member->type, level->offset + member->offset,
-                  member->is_bit_field ? member : NULL};
+                  member->is_bit_field ? member : nullptr};
 }
 
 static void descend(Parser *p, Cursor *cursor) {
@@ -81,7 +81,7 @@ static void descend(Parser *p, Cursor *cursor) {
 static void designate_member(Parser *p, Cursor *cursor, const Token *name) {
     const Type *type = top(cursor)->type;
     if (type->kind != TYPE_RECORD || !find_member(type->record, name->name))
-        new_member(p, new_node(p->compiler, NODE_OLD, type, name->site, NULL, NULL), name);
+        new_member(p, new_node(p->compiler, NODE_OLD, type, name->site, nullptr, nullptr), name);
     for (;; descend(p, cursor)) {
         const Record *record = top(cursor)->type->record;
         const Member *member = find_member(record, name->name);
@@ -129,9 +129,9 @@ static void add_store(Initialiser *init, Slot slot, Node *node, Position positio
     Store store = {slot.offset, slot.type, slot.bit_field, node, .position = position};
     if (node && is_constant(node)) {
         store.value = node->value;
-        store.node = NULL;
+        store.node = nullptr;
     }
-    init->p->lasting_nodes += store.node != NULL;
+    init->p->lasting_nodes += store.node != nullptr;
     LIST_PUSH(init->p->arena, init->stores, store);
 }
 
@@ -147,7 +147,7 @@ static uint32_t store_string(Initialiser *init, Slot slot, Node *string) {
         warning_at(init->p->build, string->site,
                    "this string has %u characters, and the array has room for %u", length - 1,
                    room);
-    if (init->has_designators) add_store(init, slot, NULL, string->site.position);
+    if (init->has_designators) add_store(init, slot, nullptr, string->site.position);
     slot.type = array_of(init->p->arena, slot.type->base, (int32_t)MIN(length, room));
     add_store(init, slot, string, string->site.position);
     return length;
@@ -166,10 +166,10 @@ static void copy_stores(Initialiser *init, const Stores *from, uint32_t first, u
 static const Object *copied_object(const Node *value) {
     while (value->kind == NODE_CAST && is_pointer(value->type) && is_pointer(value->a->type))
         value = value->a;
-    if (value->kind != NODE_VARIABLE) return NULL;
+    if (value->kind != NODE_VARIABLE) return nullptr;
     const Object *object = value->object;
     const bool is_fixed = object->stores.count && object->type->qualifiers & QUALIFIER_CONST;
-    return (object->name ? is_fixed : !object->is_local) ? object : NULL;
+    return (object->name ? is_fixed : !object->is_local) ? object : nullptr;
 }
 
 static void store_value(Initialiser *init, Slot slot, Node *value, Position position) {
@@ -258,7 +258,7 @@ static uint32_t parse_braces(Initialiser *init, Slot slot) {
     const Site site = expect(p, '{').site;
     uint32_t length = 0;
     if (is_aggregate(slot.type)) {
-        if (init->has_designators) add_store(init, slot, NULL, site.position);
+        if (init->has_designators) add_store(init, slot, nullptr, site.position);
         Cursor cursor;
         cursor.levels[0] = (Level){slot.type, slot.offset};
         cursor.depth = 1;
@@ -294,13 +294,13 @@ static Node *assignment_for(Parser *p, Object *object, const Store *store) {
         return new_node(p->compiler, NODE_ASSIGN, store->type, site, target, value);
     }
     Node *clear =
-        new_node(p->compiler, NODE_CLEAR, VOID_TYPE, site, address_of(p, target, site), NULL);
+        new_node(p->compiler, NODE_CLEAR, VOID_TYPE, site, address_of(p, target, site), nullptr);
     clear->value.u32 = size_of(store->type);
     return clear;
 }
 
 static void assign_stores(Parser *p, Object *object, Stores stores, Nodes *statements) {
-    Nodes assignments = {0};
+    Nodes assignments = {};
     uint32_t filled = 0;
     for (uint32_t i = 0; i < stores.count && stores.items[i].offset == filled; i++)
         filled = end_of(&stores.items[i]);
@@ -311,7 +311,7 @@ static void assign_stores(Parser *p, Object *object, Stores stores, Nodes *state
     for (uint32_t i = 0; i < stores.count; i++)
         append(&assignments, assignment_for(p, object, &stores.items[i]));
     Node *block =
-        new_node(p->compiler, NODE_BLOCK, VOID_TYPE, object->site, assignments.first, NULL);
+        new_node(p->compiler, NODE_BLOCK, VOID_TYPE, object->site, assignments.first, nullptr);
     for (const Node *part = block->a; part; part = part->next)
         block->depth = MAX(block->depth, part->depth + 1);
     append(statements, object->name ? new_statement(p, block, object->site) : block);

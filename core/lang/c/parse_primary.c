@@ -22,7 +22,7 @@ static const Type *unit_type(const Token *literal) {
 
 static Node *new_string(Parser *p, const Type *unit, const void *bytes, uint32_t length,
                         Site site) {
-    Object *string = new_object(p, NULL, array_of(p->arena, unit, (int32_t)length + 1), site);
+    Object *string = new_object(p, nullptr, array_of(p->arena, unit, (int32_t)length + 1), site);
     string->bytes = bytes;
     string->is_defined = true;
     return new_variable(p, string, site);
@@ -32,13 +32,13 @@ Node *parse_string(Parser *p) {
     if (p->token.kind != TOKEN_STRING) fail_expecting(p, "a string");
     const Site site = p->token.site;
     const Type *unit = char_type();
-    Tokens pieces = {0};
+    Tokens pieces = {};
     while (p->token.kind == TOKEN_STRING) {
         if (literal_width(&p->token) > 1) unit = unit_type(&p->token);
         LIST_PUSH(p->arena, pieces, advance(p));
     }
     const uint32_t width = size_of(unit), flip = p->compiler->target->big_endian ? width - 1 : 0;
-    CodeUnits units = {0};
+    CodeUnits units = {};
     for (uint32_t i = 0; i < pieces.count; i++)
         read_units(p->build, &pieces.items[i], width, &units);
     uint8_t *bytes = arena_alloc_array(p->arena, units.count + 1, width);
@@ -52,9 +52,9 @@ static Node *parse_generic(Parser *p) {
     const Site site = advance(p).site;
     expect(p, '(');
     const Type *type = value_of(p, parse_assignment(p))->type;
-    Node *chosen = NULL, *otherwise = NULL;
+    Node *chosen = nullptr, *otherwise = nullptr;
     while (accept(p, ',')) {
-        const Type *option = accept(p, KEYWORD_DEFAULT) ? NULL : parse_type_name(p);
+        const Type *option = accept(p, KEYWORD_DEFAULT) ? nullptr : parse_type_name(p);
         expect(p, ':');
         Node *value = parse_assignment(p);
         if (!option) otherwise = value;
@@ -85,8 +85,7 @@ static Node *parse_constant_p(Parser *p, Site site) {
     return new_integer(p->compiler, INT_TYPE, is_constant(parse_assignment(p)), site);
 }
 
-static Node *parse_choose_expr(Parser *p, Site site) {
-    (void)site;
+static Node *parse_choose_expr(Parser *p, Site) {
     const bool takes_first = parse_constant(p, "the choice");
     expect(p, ',');
     Node *first = parse_assignment(p);
@@ -102,19 +101,20 @@ static Node *parse_types_compatible_p(Parser *p, Site site) {
 }
 
 static Node *parse_alloca(Parser *p, Site site) {
-    Node *size = convert(p, parse_assignment(p), UNSIGNED_TYPE, NULL);
+    Node *size = convert(p, parse_assignment(p), UNSIGNED_TYPE, nullptr);
     if (p->function) p->function->uses_alloca = true;
-    return new_node(p->compiler, NODE_ALLOCATE, pointer_to(p->arena, VOID_TYPE), site, size, NULL);
+    return new_node(p->compiler, NODE_ALLOCATE, pointer_to(p->arena, VOID_TYPE), site, size,
+                    nullptr);
 }
 
 static Node *parse_variadic(Parser *p, Site site) {
     if (!p->function || !p->function->type->signature->is_variadic)
         fail(p, site, "va_start needs a function whose parameters end in ...");
-    return new_node(p->compiler, NODE_VARIADIC, pointer_to(p->arena, char_type()), site, NULL,
-                    NULL);
+    return new_node(p->compiler, NODE_VARIADIC, pointer_to(p->arena, char_type()), site, nullptr,
+                    nullptr);
 }
 
-// NULL if the name is not one. The rest of GCC's are in sys/predefined.h, or are the library's.
+// Null if the name is not one. The rest of GCC's are in sys/predefined.h, or are the library's.
 static Node *parse_builtin(Parser *p, const Token *name) {
     static const struct {
         const char *name;
@@ -139,7 +139,7 @@ static Node *parse_builtin(Parser *p, const Token *name) {
         expect(p, ')');
         return node;
     }
-    return NULL;
+    return nullptr;
 }
 
 // As in old C. Whether that deserves a warning or an error is known once all files have been read.

@@ -84,7 +84,7 @@ static void parse_enum_body(Parser *p, Type *type, Attributes attributes) {
     do {
         if (p->token.kind == '}') break;
         const Token name = expect(p, TOKEN_NAME);
-        parse_attributes(p, &(Attributes){0});
+        parse_attributes(p, &(Attributes){});
         if (accept(p, '=')) value = parse_constant(p, "the value of an enumerator");
         const Binding *rival = find_rival(p, SPACE_ORDINARY, name.name, name.site);
         if (rival)
@@ -121,11 +121,11 @@ static Type *declare_tag(Parser *p, int keyword, const Token *tag) {
 // (struct | union | enum) [NAME] [body]
 const Type *parse_tagged_type(Parser *p) {
     const int keyword = advance(p).kind;
-    Attributes attributes = {0};
+    Attributes attributes = {};
     parse_attributes(p, &attributes);
-    const Token tag = p->token.kind == '{' ? (Token){0} : expect(p, TOKEN_NAME);
+    const Token tag = p->token.kind == '{' ? (Token){} : expect(p, TOKEN_NAME);
     const bool defines = p->token.kind == '{';
-    const Binding *known = !tag.name ? NULL
+    const Binding *known = !tag.name ? nullptr
                            : defines || (p->token.kind == ';' && p->context.scope->depth)
                                ? find_rival(p, SPACE_TAG, tag.name, tag.site)
                                : find_binding(p, SPACE_TAG, &tag);

@@ -5,8 +5,8 @@ enum { ALIGNMENT_LIMIT = 1 << 16, LARGEST_ALIGNMENT = 16 };
 
 static const Type *typedef_named(Parser *p, const Token *token) {
     const Binding *binding =
-        token->kind == TOKEN_NAME ? find_binding(p, SPACE_ORDINARY, token) : NULL;
-    return binding && binding->kind == BINDING_TYPE ? binding->type : NULL;
+        token->kind == TOKEN_NAME ? find_binding(p, SPACE_ORDINARY, token) : nullptr;
+    return binding && binding->kind == BINDING_TYPE ? binding->type : nullptr;
 }
 
 bool starts_type(Parser *p, const Token *token) {
@@ -151,7 +151,7 @@ static bool parse_modifier(Parser *p, Specifiers *specifiers, uint32_t *qualifie
     return true;
 }
 
-// NULL if the token starts no such type.
+// Null if the token starts no such type.
 static const Type *parse_named_type(Parser *p) {
     const int kind = p->token.kind;
     if (kind >= KEYWORD_STRUCT && kind <= KEYWORD_ENUM) return parse_tagged_type(p);
@@ -163,8 +163,8 @@ static const Type *parse_named_type(Parser *p) {
 
 Specifiers parse_specifiers(Parser *p) {
     const Site site = p->token.site;
-    Specifiers specifiers = {0};
-    Words words = {0};
+    Specifiers specifiers = {};
+    Words words = {};
     uint32_t qualifiers = 0;
     bool is_inferred = false;
     nest(p, BRACKET_WEIGHT);

@@ -6,13 +6,13 @@
 static Node *parse_statement(Parser *p);
 
 static Node *new_control(Parser *p, NodeKind kind, Site site, uint32_t label) {
-    Node *node = new_node(p->compiler, kind, VOID_TYPE, site, NULL, NULL);
+    Node *node = new_node(p->compiler, kind, VOID_TYPE, site, nullptr, nullptr);
     node->label = label;
     return node;
 }
 
 Node *new_statement(Parser *p, Node *expression, Site site) {
-    return new_node(p->compiler, NODE_STATEMENT, VOID_TYPE, site, expression, NULL);
+    return new_node(p->compiler, NODE_STATEMENT, VOID_TYPE, site, expression, nullptr);
 }
 
 static uint32_t new_label(Parser *p) {
@@ -38,7 +38,7 @@ static Node *parse_test(Parser *p) {
 
 // if ( expression ) statement [else statement]. A chain of them does not nest.
 static Node *parse_if(Parser *p) {
-    Node *first = NULL;
+    Node *first = nullptr;
     for (Node **link = &first;; link = &(*link)->c) {
         Node *node = *link = new_control(p, NODE_IF, advance(p).site, 0);
         node->a = parse_test(p);
@@ -87,7 +87,7 @@ static Node *parse_expression_statement(Parser *p) {
 }
 
 static Node *close_block(Parser *p, Nodes statements, Site site) {
-    Node *block = new_node(p->compiler, NODE_BLOCK, VOID_TYPE, site, NULL, NULL);
+    Node *block = new_node(p->compiler, NODE_BLOCK, VOID_TYPE, site, nullptr, nullptr);
     block->a = statements.first;
     block->object = close_scope(p);
     return block;
@@ -96,7 +96,7 @@ static Node *close_block(Parser *p, Nodes statements, Site site) {
 // for ( declaration-or-statement [expression] ; [expression] ) statement
 static Node *parse_for(Parser *p) {
     Node *loop = new_control(p, NODE_LOOP, advance(p).site, 0);
-    Nodes statements = {0};
+    Nodes statements = {};
     expect(p, '(');
     open_scope(p);
     if (starts_declaration(p)) parse_declaration(p, &statements);
@@ -202,7 +202,7 @@ Node *parse_label_address(Parser *p) {
 // expression ; after "goto *". It is a switch among the labels whose addresses are taken.
 static Node *parse_computed_goto(Parser *p, Site site) {
     Node *node = new_control(p, NODE_SWITCH, site, 0);
-    node->a = convert(p, parse_expression(p), pointer_to(p->arena, VOID_TYPE), NULL);
+    node->a = convert(p, parse_expression(p), pointer_to(p->arena, VOID_TYPE), nullptr);
     node->b = new_control(p, NODE_BLOCK, site, 0);
     node->cases = NEW(p->arena, Cases);
     *node->cases = (Cases){.end_label = new_label(p), .type = UNSIGNED_TYPE};
@@ -212,7 +212,7 @@ static Node *parse_computed_goto(Parser *p, Site site) {
 }
 
 static void check_labels(Parser *p) {
-    Cases addressed = {0};
+    Cases addressed = {};
     for (uint32_t i = 0; i < p->label_list.count; i++) {
         const Label *label = p->label_list.items[i];
         if (!label->is_defined)
@@ -250,7 +250,7 @@ static Node *parse_return(Parser *p) {
         if (node->a && node->a->type->kind != TYPE_VOID)
             warning_at(p->build, node->site, "`%s` is void, so this value is lost", name);
     } else if (node->a) {
-        node->a = convert(p, node->a, type, NULL);
+        node->a = convert(p, node->a, type, nullptr);
     } else {
         warning_at(p->build, node->site, "`%s` should return a value of type `%s`", name,
                    name_of(p, type));
@@ -290,14 +290,14 @@ static Node *parse_unlabelled(Parser *p) {
 
 static Node *parse_statement(Parser *p) {
     nest(p, STATEMENT_WEIGHT);
-    Nodes statements = {0};
+    Nodes statements = {};
     parse_labels(p, &statements);
-    parse_attributes(p, &(Attributes){0});
+    parse_attributes(p, &(Attributes){});
     append(&statements, parse_unlabelled(p));
     unnest(p, STATEMENT_WEIGHT);
     if (statements.first == statements.last) return statements.first;
     return new_node(p->compiler, NODE_BLOCK, VOID_TYPE, statements.first->site, statements.first,
-                    NULL);
+                    nullptr);
 }
 
 static void parse_block_item(Parser *p, void *statements) {
@@ -318,7 +318,7 @@ static Site parse_block_items(Parser *p, Nodes *statements) {
 // With `gives_value`, the last statement is the value of the block.
 Node *parse_block(Parser *p, bool gives_value) {
     const Site site = p->token.site;
-    Nodes statements = {0};
+    Nodes statements = {};
     nest(p, STATEMENT_WEIGHT);
     open_scope(p);
     parse_block_items(p, &statements);
@@ -327,7 +327,7 @@ Node *parse_block(Parser *p, bool gives_value) {
     if (gives_value && last && last->kind == NODE_STATEMENT && last->a->type->kind != TYPE_VOID) {
         block->b = value_of(p, last->a);
         block->type = block->b->type;
-        last->a = NULL;
+        last->a = nullptr;
     }
     return block;
 }
@@ -352,10 +352,10 @@ void parse_function_body(Parser *p, Object *function) {
     p->label_list.count = p->computed_gotos.count = 0;
     open_scope(p);
     declare_parameters(p, function);
-    Nodes statements = {0};
+    Nodes statements = {};
     append(&statements, function->type->signature->sizes);
     function->end = parse_block_items(p, &statements);
     function->body = close_block(p, statements, function->site);
     check_labels(p);
-    p->function = NULL;
+    p->function = nullptr;
 }

@@ -169,7 +169,7 @@ static Binding **slot_for(Parser *p, Space space, const Name *name, Site site) {
 
 Binding *find_rival(Parser *p, Space space, const Name *name, Site site) {
     Binding *binding = *slot_for(p, space, name, site);
-    return binding && binding->depth == p->context.scope->depth ? binding : NULL;
+    return binding && binding->depth == p->context.scope->depth ? binding : nullptr;
 }
 
 Binding *bind_name(Parser *p, Space space, const Name *name, Site site, Binding binding) {
@@ -213,7 +213,7 @@ const char *place_of(Parser *p, Position position) {
         .chars;
 }
 
-// A variable in scope that has the name as a member, or one level further down. NULL if none has.
+// A variable in scope that has the name as a member, or one level further down. Null if none has.
 static const char *suggest_owner(Parser *p, const Name *name) {
     enum { SEARCH_LIMIT = 200 };
     uint32_t searched = 0;
@@ -222,20 +222,21 @@ static const char *suggest_owner(Parser *p, const Name *name) {
              at = at->previous) {
             if (!at->object || at->object->is_sdk) continue;
             const Type *type = at->object->type, *whole = is_pointer(type) ? type->base : type;
-            const char *path =
-                whole->kind == TYPE_RECORD ? path_to_member(p->arena, whole->record, name) : NULL;
+            const char *path = whole->kind == TYPE_RECORD
+                                   ? path_to_member(p->arena, whole->record, name)
+                                   : nullptr;
             if (path)
                 return str_format(p->arena, "; it is a member, as in `%s%s%s`",
                                   at->object->name->text.chars, is_pointer(type) ? "->" : ".", path)
                     .chars;
             searched++;
         }
-    return NULL;
+    return nullptr;
 }
 
 const char *suggest_in_unit(Parser *parser, const Name *name) {
     const char *owner =
-        parser->cpp.shared->hints < 2 * DIAGNOSTIC_LIMIT ? suggest_owner(parser, name) : NULL;
-    parser->cpp.shared->hints += owner != NULL;
+        parser->cpp.shared->hints < 2 * DIAGNOSTIC_LIMIT ? suggest_owner(parser, name) : nullptr;
+    parser->cpp.shared->hints += owner != nullptr;
     return owner ? owner : suggest_name(&parser->cpp, parser->compiler->target, name);
 }

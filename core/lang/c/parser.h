@@ -77,7 +77,7 @@ typedef struct {
 } Attributes;
 
 typedef struct {
-    const Type *type; // NULL for __auto_type
+    const Type *type; // null for __auto_type
     int storage;      // a keyword, or 0
     bool is_inline;
     Attributes attributes;
@@ -85,7 +85,7 @@ typedef struct {
 
 typedef struct {
     const Type *type;
-    const Name *name; // NULL if it is abstract
+    const Name *name; // null if it is abstract
     Site site;
     Attributes attributes;
 } Declarator;
@@ -95,7 +95,7 @@ typedef struct {
 Token advance(Parser *p);
 const Token *look_ahead(Parser *p);
 Token expect(Parser *p, int kind);
-_Noreturn void fail_expecting(Parser *p, const char *what);
+[[noreturn]] void fail_expecting(Parser *p, const char *what);
 void skip_parentheses(Parser *p);
 
 static inline bool accept(Parser *p, int kind) {
@@ -105,8 +105,8 @@ static inline bool accept(Parser *p, int kind) {
 }
 
 PRINTF_LIKE(3) void complain(Parser *p, Site site, const char *format, ...);
-PRINTF_LIKE(3) _Noreturn void fail(Parser *p, Site site, const char *format, ...);
-_Noreturn void abandon(Parser *p);
+[[noreturn]] PRINTF_LIKE(3) void fail(Parser *p, Site site, const char *format, ...);
+[[noreturn]] void abandon(Parser *p);
 // Calls `item` until the token is `end`, and recovers from errors in each.
 void parse_items(Parser *p, int end, void (*item)(Parser *p, void *list), void *list);
 // Bounds recursion. Brackets weigh more than statements, as they take more of the stack.
@@ -119,7 +119,7 @@ void open_scope(Parser *p);
 // Returns the scope's variables.
 Object *close_scope(Parser *p);
 Binding *find_binding(Parser *p, Space space, const Token *name);
-// What a new declaration of the name would meet in its own scope, or NULL.
+// What a new declaration of the name would meet in its own scope, or nullptr.
 Binding *find_rival(Parser *p, Space space, const Name *name, Site site);
 Binding *bind_name(Parser *p, Space space, const Name *name, Site site, Binding binding);
 Object *new_object(Parser *p, const Name *name, const Type *type, Site site);
@@ -175,7 +175,7 @@ Node *new_member(Parser *p, Node *record, const Token *name);
 Node *new_binary(Parser *p, int op, Node *a, Node *b, Site site);
 Node *new_conditional(Parser *p, Node *test, Node *yes, Node *no, Site site);
 Node *explicit_cast(Parser *p, Node *node, const Type *type, Site site);
-// Converts as an assignment does. `bit_field` may be NULL.
+// Converts as an assignment does. `bit_field` may be nullptr.
 Node *convert(Parser *p, Node *node, const Type *type, const Member *bit_field);
 Node *new_assignment(Parser *p, Node *target, Node *value, Site site);
 Node *new_update(Parser *p, int op, Node *target, Node *operand, Site site);

@@ -20,12 +20,12 @@ static void add_token(Text *line, Position start, const Token *token, const Toke
 static CppLines read_lines(Cpp *cpp, CppOptions options, const Map *columns) {
     Arena *arena = cpp->build->scratch;
     cpp_push_text(cpp, options.predefined);
-    CppLines lines = {0};
+    CppLines lines = {};
     for (Token token = cpp_next(cpp), previous = token; token.kind;) {
         Position start = token.site.position;
         start.column = 0;
         const Position *given =
-            columns ? map_get(columns, (Str){(char *)&start, sizeof start}) : NULL;
+            columns ? map_get(columns, (Str){(char *)&start, sizeof start}) : nullptr;
         start.column = given ? MIN(given->column, token.site.position.column) : 1;
         Text line = {.arena = arena};
         do {
@@ -35,22 +35,22 @@ static CppLines read_lines(Cpp *cpp, CppOptions options, const Map *columns) {
         } while (!token.starts_line);
         LIST_PUSH(arena, lines, (CppLine){text_str(&line), start});
     }
-    cpp->build->reading = (Position){0};
+    cpp->build->reading = (Position){};
     return lines;
 }
 
 CppLines preprocess_file(Build *build, const File *file, CppOptions options) {
     Cpp cpp;
-    CppShared shared = {0};
+    CppShared shared = {};
     cpp_start(&cpp, build, &shared, (Dialect){true, options.comment});
     cpp_push_file(&cpp, file);
-    return read_lines(&cpp, options, NULL);
+    return read_lines(&cpp, options, nullptr);
 }
 
 CppLines preprocess_lines(Build *build, const CppLine *lines, uint32_t count, CppOptions options) {
-    if (!count) return (CppLines){0};
+    if (!count) return (CppLines){};
     Cpp cpp;
-    CppShared shared = {0};
+    CppShared shared = {};
     cpp_start(&cpp, build, &shared, (Dialect){true, options.comment});
     Text text = {.arena = build->scratch};
     Map columns = {.arena = build->scratch};

@@ -19,7 +19,7 @@ typedef struct {
     // Starts a comment that is passed on untouched, to the end of its line: ';' for VCL. 0 for
     // none.
     char comment;
-    // Lines such as "#define __ASSEMBLER__ 1\n". May be NULL.
+    // Lines such as "#define __ASSEMBLER__ 1\n". May be nullptr.
     const char *predefined;
 } CppOptions;
 

@@ -54,7 +54,7 @@ typedef struct {
 // Where to report something. Whatever a macro's body gave stands where the macro was used.
 typedef struct {
     Position position;
-    const Name *macro; // the outermost, or NULL
+    const Name *macro; // the outermost, or nullptr
 } Site;
 
 typedef struct Macro Macro;

@@ -33,7 +33,7 @@ typedef enum {
     NODE_SWITCH,    // switch (a) b, with `cases`
     NODE_LABEL,     // label
     NODE_GOTO,      // label
-    NODE_RETURN,    // a, which may be NULL
+    NODE_RETURN,    // a, which may be nullptr
 } NodeKind;
 
 typedef struct {
@@ -81,7 +81,7 @@ typedef LIST(Store) Stores;
 
 // A variable, function or string.
 struct Object {
-    const Name *name; // NULL if the compiler made it
+    const Name *name; // null if the compiler made it
     const Type *type;
     Site site;
     uint32_t alignment, size; // the size only if an initialiser made it larger than the type's
@@ -124,7 +124,7 @@ static inline uint32_t object_alignment(const Object *object) {
 }
 
 static inline const Member *bit_field_of(const Node *node) {
-    return node->kind == NODE_INDIRECT ? node->member : NULL;
+    return node->kind == NODE_INDIRECT ? node->member : nullptr;
 }
 
 static inline bool is_constant(const Node *node) {

@@ -15,7 +15,7 @@ const Type *basic_type(TypeKind kind, bool is_unsigned) {
     return &basic_types[kind][is_unsigned || kind == TYPE_BOOL];
 }
 
-const Type *char_type(void) {
+const Type *char_type() {
     static const Type plain = {TYPE_CHAR, .is_plain_char = true};
     return &plain;
 }
@@ -206,7 +206,7 @@ const Member *find_member(const Record *record, const Name *name) {
         if (!member->name && !member->is_bit_field && find_member(member->type->record, name))
             return member;
     }
-    return NULL;
+    return nullptr;
 }
 
 const char *path_to_member(Arena *arena, const Record *record, const Name *name) {
@@ -217,7 +217,7 @@ const char *path_to_member(Arena *arena, const Record *record, const Name *name)
             find_member(member->type->record, name))
             return str_format(arena, "%s.%s", member->name->text.chars, name->text.chars).chars;
     }
-    return NULL;
+    return nullptr;
 }
 
 uint32_t conversion_steps(const Type *from, const Type *to, Op *steps) {

@@ -30,7 +30,7 @@ typedef struct Object Object;
 typedef struct Node Node;
 
 typedef struct {
-    const Name *name; // NULL for padding, and for a record whose members count as the outer one's
+    const Name *name; // null for padding, and for a record whose members count as the outer one's
     const Type *type;
     uint32_t offset, alignment;
     bool is_bit_field, is_packed;
@@ -75,7 +75,7 @@ const Type *basic_type(TypeKind kind, bool is_unsigned);
 #define VOID_TYPE basic_type(TYPE_VOID, false)
 #define INT_TYPE basic_type(TYPE_INT, false)
 #define UNSIGNED_TYPE basic_type(TYPE_INT, true)
-const Type *char_type(void);
+const Type *char_type();
 const Type *integer_of_size(uint32_t size, bool is_unsigned);
 
 Type *copy_type(Arena *arena, const Type *type);
@@ -126,10 +126,10 @@ bool compatible(const Type *a, const Type *b);
 bool same_members(const Record *a, const Record *b);
 // `packing` is that of #pragma pack, or 0. False if the record is too large.
 bool lay_out(Record *record, uint32_t packing, bool big_endian);
-// The member of that name, or the nameless one that holds it, or NULL.
+// The member of that name, or the nameless one that holds it, or nullptr.
 const Member *find_member(const Record *record, const Name *name);
 
-// For hints: the name, or one level down as in "s.objX". NULL if it is neither.
+// For hints: the name, or one level down as in "s.objX". Null if it is neither.
 const char *path_to_member(Arena *arena, const Record *record, const Name *name);
 
 // The instructions that convert between two scalars in registers. Returns how many: up to 2.

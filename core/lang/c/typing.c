@@ -16,7 +16,7 @@ static void check_depth(Parser *p, const Node *node) {
 // A pointer of the given type to any value that lies in memory.
 static Node *locate(Parser *p, Node *node, const Type *type) {
     if (node->kind == NODE_INDIRECT) return new_cast(p->compiler, node->a, type);
-    Node *address = new_node(p->compiler, NODE_ADDRESS, type, node->site, node, NULL);
+    Node *address = new_node(p->compiler, NODE_ADDRESS, type, node->site, node, nullptr);
     if (node->kind != NODE_VARIABLE) return address;
     node->object->is_addressed = true;
     address->is_link_constant = !node->object->is_local;
@@ -56,7 +56,7 @@ Node *size_node(Parser *p, const Type *type, Site site) {
 }
 
 Node *new_variable(Parser *p, Object *object, Site site) {
-    Node *node = new_node(p->compiler, NODE_VARIABLE, object->type, site, NULL, NULL);
+    Node *node = new_node(p->compiler, NODE_VARIABLE, object->type, site, nullptr, nullptr);
     node->object = object;
     // As in GCC, a constant variable can give its value to the initialiser of another.
     node->is_link_constant = object->type->qualifiers == QUALIFIER_CONST &&
@@ -69,7 +69,7 @@ Node *new_indirect(Parser *p, Node *pointer, Site site) {
     pointer = value_of(p, pointer);
     if (!is_pointer(pointer->type))
         fail(p, site, "`%s` is not a pointer", name_of(p, pointer->type));
-    return new_node(p->compiler, NODE_INDIRECT, pointer->type->base, site, pointer, NULL);
+    return new_node(p->compiler, NODE_INDIRECT, pointer->type->base, site, pointer, nullptr);
 }
 
 Node *new_part(Parser *p, Node *whole, uint32_t offset, const Type *type, const Member *bit_field) {
@@ -99,13 +99,13 @@ Node *new_member(Parser *p, Node *record, const Token *name) {
     const bool is_record = type->kind == TYPE_RECORD;
     if (is_record && !is_complete(type))
         fail(p, name->site, "the members of `%s` are not known here", name_of(p, type));
-    const Member *member = is_record ? find_member(type->record, name->name) : NULL;
+    const Member *member = is_record ? find_member(type->record, name->name) : nullptr;
     if (!member)
         fail(p, name->site, "`%s` has no member `%s`%s", name_of(p, type), name->name->text.chars,
              is_record ? suggest_member(p, type->record, name->name) : "");
     Node *part =
         new_part(p, record, member->offset, qualified(p->arena, member->type, type->qualifiers),
-                 member->is_bit_field ? member : NULL);
+                 member->is_bit_field ? member : nullptr);
     return member->name ? part : new_member(p, part, name);
 }
 
@@ -206,7 +206,7 @@ Node *new_conditional(Parser *p, Node *test, Node *yes, Node *no, Site site) {
         yes = new_cast(p->compiler, yes, type);
         no = new_cast(p->compiler, no, type);
     }
-    Node *chosen = !is_constant(test) ? NULL : is_true(test) ? yes : no;
+    Node *chosen = !is_constant(test) ? nullptr : is_true(test) ? yes : no;
     if (chosen && chosen->is_link_constant) return chosen;
     Node *node = new_node(p->compiler, NODE_CONDITIONAL, type, site, test, yes);
     node->c = no;
@@ -216,19 +216,19 @@ Node *new_conditional(Parser *p, Node *test, Node *yes, Node *no, Site site) {
     return node;
 }
 
-// NULL if the union has no member of the value's type.
+// Null if the union has no member of the value's type.
 static Node *cast_to_union(Parser *p, Node *value, const Type *type, Site site) {
     for (uint32_t i = 0; i < type->record->members.count; i++) {
         const Member *member = &type->record->members.items[i];
         if (member->is_bit_field || !compatible(member->type, value->type) || !is_complete(type))
             continue;
-        Object *holder = new_local(p, NULL, type, site);
-        Node *part = new_part(p, new_variable(p, holder, site), 0, member->type, NULL);
+        Object *holder = new_local(p, nullptr, type, site);
+        Node *part = new_part(p, new_variable(p, holder, site), 0, member->type, nullptr);
         Node *assignment = new_node(p->compiler, NODE_ASSIGN, member->type, site, part, value);
         return new_node(p->compiler, NODE_COMMA, type, site, assignment,
                         new_variable(p, holder, site));
     }
-    return NULL;
+    return nullptr;
 }
 
 Node *explicit_cast(Parser *p, Node *node, const Type *type, Site site) {
@@ -238,7 +238,7 @@ Node *explicit_cast(Parser *p, Node *node, const Type *type, Site site) {
         (is_pointer(from) && is_floating(type)) || (is_floating(from) && is_pointer(type));
     const bool is_same_record = type->kind == TYPE_RECORD && type->record == from->record;
     if (is_same_record) return node;
-    Node *as_union = is_union(type) && p->function ? cast_to_union(p, node, type, site) : NULL;
+    Node *as_union = is_union(type) && p->function ? cast_to_union(p, node, type, site) : nullptr;
     if (as_union) return as_union;
     if (type->kind != TYPE_VOID && (!is_scalar(type) || !is_scalar(from) || mixes))
         fail(p, node->site.macro ? site : node->site, "`%s` cannot be cast to `%s`%s",
@@ -320,14 +320,14 @@ Node *new_update(Parser *p, int op, Node *target, Node *operand, Site site) {
     check_assignable(p, target, site);
     operand = value_of(p, operand);
     const Member *field = bit_field_of(target);
-    Node *old = new_node(compiler, NODE_OLD, target->type, site, NULL, NULL);
+    Node *old = new_node(compiler, NODE_OLD, target->type, site, nullptr, nullptr);
     if (field && field->width < 32) old = new_cast(compiler, old, INT_TYPE);
     Node *right = is_constant(operand)
                       ? operand
-                      : new_node(compiler, NODE_OPERAND, operand->type, site, NULL, NULL);
-    Node *value = convert(p, new_binary(p, op, old, right, site), target->type, NULL);
+                      : new_node(compiler, NODE_OPERAND, operand->type, site, nullptr, nullptr);
+    Node *value = convert(p, new_binary(p, op, old, right, site), target->type, nullptr);
     Node *update = new_node(compiler, NODE_UPDATE, assigned_type(target), site, target, value);
-    update->c = right == operand ? NULL : operand;
+    update->c = right == operand ? nullptr : operand;
     update->depth = MAX(update->depth, operand->depth + 1);
     return update;
 }

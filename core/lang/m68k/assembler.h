@@ -151,7 +151,7 @@ bool m68k_test(AsmStatement *statement);
 
 // ---- output.c
 
-// Room for bytes at the current address, which moves past them. NULL past the limit.
+// Room for bytes at the current address, which moves past them. Null past the limit.
 uint8_t *m68k_put(const AsmScanner *at, uint32_t size);
 void m68k_skip(Assembler *m, int64_t size);
 // Moves to an even address if `pads`, and defines the labels that were waiting to know.
@@ -168,7 +168,7 @@ uint32_t m68k_size_of(AsmStatement *statement, uint32_t otherwise);
 Str m68k_take_name(AsmScanner *scanner);
 void m68k_define(const AsmScanner *at, Str name, AsmValue value, NameKind kind);
 void m68k_define_label(const AsmScanner *at, Str name);
-// NULL if nothing defines it, in this pass or the last.
+// Null if nothing defines it, in this pass or the last.
 AsmSymbol *m68k_find(const AsmScanner *at, Str name);
 bool m68k_is_defined(const AsmScanner *at, Str name);
 AsmValue m68k_name_value(const AsmScanner *at, Str name);

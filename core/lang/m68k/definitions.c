@@ -72,7 +72,7 @@ static void end_structure(AsmStatement *statement, const AsmScanner *at) {
         asm_error(at, "this `endstruct` closes nothing");
         return;
     }
-    m->pass.structure = NULL;
+    m->pass.structure = nullptr;
     if (structure->length != (int32_t)structure->length) {
         asm_error(&structure->at, "this struct is larger than the limit of 2 GiB");
         structure->length = 0;

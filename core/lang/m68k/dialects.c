@@ -28,7 +28,7 @@ static const AsmKeyword keywords[] = {
     {"list", .code = KEY_IGNORED}, {"nolist", .code = KEY_IGNORED}, {"shared", .code = KEY_IGNORED},
     {"message", .code = KEY_MESSAGE}, {"warning", .code = KEY_WARNING}, {"error", .code = KEY_ERROR},
     {"fatal", .code = KEY_ERROR}, {"fail", .code = KEY_ERROR}, {"inform", .code = KEY_INFORM},
-    {0},
+    {},
 };
 
 // In neither dialect do the operators bind as they do in C.
@@ -41,7 +41,7 @@ static const AsmOperator asm68k_operators[] = {
     {"&", ASM_AND, 7}, {"|", ASM_OR, 7}, {"!", ASM_OR, 7}, {"^", ASM_XOR, 7},
     {"<<", ASM_SHIFT_LEFT, 8}, {">>", ASM_SHIFT_RIGHT, 8},
     {"+", ASM_PLUS, 9}, {"-", ASM_NEGATE, 9}, {"~", ASM_INVERT, 9}, {"~~", ASM_NOT, 9},
-    {0},
+    {},
 };
 
 static const AsmOperator as_operators[] = {
@@ -53,12 +53,12 @@ static const AsmOperator as_operators[] = {
     {"^", ASM_POWER, 6}, {"!", ASM_XOR, 7}, {"|", ASM_OR, 8}, {"&", ASM_AND, 9},
     {"<<", ASM_SHIFT_LEFT, 10}, {">>", ASM_SHIFT_RIGHT, 10},
     {"~", ASM_INVERT, 11}, {"~~", ASM_NOT, 11},
-    {0},
+    {},
 };
 // clang-format on
 
-static const AsmRadix radixes[] = {{"@", 8}, {"$", 16}, {"%", 2}, {"0x", 16}, {"h", 16, true}, {0}};
-static const char *const comments[] = {";", NULL};
+static const AsmRadix radixes[] = {{"@", 8}, {"$", 16}, {"%", 2}, {"0x", 16}, {"h", 16, true}, {}};
+static const char *const comments[] = {";", nullptr};
 
 // AS's mark is a backslash, unless that closes a \name\. ASM68K's is an ampersand.
 static bool is_continued(Str line) {

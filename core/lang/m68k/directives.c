@@ -7,7 +7,7 @@ static int64_t take_address(AsmScanner *operands) {
 
 static void put_repeated(const AsmScanner *at, uint32_t size, AsmValue value, int64_t count) {
     m68k_check_fit(at, value, size);
-    uint8_t *bytes = count ? m68k_put(at, (uint32_t)count * size) : NULL;
+    uint8_t *bytes = count ? m68k_put(at, (uint32_t)count * size) : nullptr;
     for (uint32_t i = 0; bytes && i < count * size; i++)
         bytes[i] = (uint8_t)(value.integer >> 8 * (size - 1 - i % size));
 }
@@ -22,7 +22,7 @@ static bool put_string(const AsmScanner *at, uint32_t size, Str text) {
     if (bytes) memset(bytes, 0, total);
     for (uint32_t i = 0; bytes && i < text.length; i++)
         bytes[(i + 1) * step - 1] = m->pass.options.charset[(uint8_t)text.chars[i]];
-    return bytes != NULL;
+    return bytes != nullptr;
 }
 
 // dc: item {, item}; item: [[count]] expression
@@ -51,13 +51,13 @@ static void put_block(AsmScanner *operands, uint32_t size) {
     const int64_t count = asm_integer(operands, 0, M68K_OUTPUT_LIMIT, "the count");
     const bool has_value = asm_accept(operands, ",");
     const AsmScanner at = *operands;
-    put_repeated(&at, size, has_value ? asm_expression(operands) : (AsmValue){0}, count);
+    put_repeated(&at, size, has_value ? asm_expression(operands) : (AsmValue){}, count);
 }
 
 static void put_file(AsmScanner *operands) {
     const AsmScanner at = *operands;
     const Str part = asm_file_part(operands);
-    uint8_t *bytes = part.length ? m68k_put(&at, part.length) : NULL;
+    uint8_t *bytes = part.length ? m68k_put(&at, part.length) : nullptr;
     if (bytes) memcpy(bytes, part.chars, part.length);
 }
 
@@ -79,9 +79,9 @@ static void set_charset(AsmScanner *operands) {
     uint8_t *charset = assembler_of(operands)->pass.options.charset;
     if (asm_at_end(operands))
         for (uint32_t c = 0; c < 256; c++) charset[c] = (uint8_t)c;
-    int64_t numbers[3] = {0};
+    int64_t numbers[3] = {};
     uint32_t count = 0;
-    const Str *codes = NULL;
+    const Str *codes = nullptr;
     for (bool has_more = !asm_at_end(operands); has_more && count < 3;
          has_more = asm_accept(operands, ",")) {
         const AsmValue value = asm_expression(operands);

@@ -10,7 +10,7 @@ Str m68k_mnemonic(Arena *arena, const M68kOpcode *opcode, M68kCondition conditio
 
 const char *m68k_other_mnemonic(Arena *arena, const M68kOpcode *opcode, M68kCondition condition) {
     if (opcode->action == DO_DBCC && condition == IF_F) return "dbra";
-    if (condition != IF_CC && condition != IF_CS) return NULL;
+    if (condition != IF_CC && condition != IF_CS) return nullptr;
     return str_format(arena, "%.*s%s", (int)strlen(opcode->name) - 1, opcode->name,
                       condition == IF_CC ? "hs" : "lo")
         .chars;

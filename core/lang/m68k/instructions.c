@@ -72,7 +72,7 @@ static int32_t fitting(const Line *line, const M68kOpcode *row) {
 static const M68kOpcode *first_fitting(const Line *line, const Mnemonic *mnemonic) {
     for (uint32_t i = 0; i < mnemonic->count; i++)
         if (fitting(line, mnemonic->rows[i]) == (int32_t)line->count) return mnemonic->rows[i];
-    return NULL;
+    return nullptr;
 }
 
 // True unless the shorter form fits, and has done since the passes began to settle.
@@ -95,7 +95,7 @@ static const M68kOpcode *preferred_row(const Line *line, const M68kOpcode *row) 
                subtracts = row->action == DO_SUB || row->action == DO_SUBA;
     const bool may_be_moveq = options->moveq && row->action == DO_MOVE && line->size == 4 &&
                               line->operands[1].operand.mode == MODE_D;
-    const char *name = NULL;
+    const char *name = nullptr;
     if ((adds && options->addq) || (subtracts && options->subq) || may_be_moveq) {
         const bool fits = may_be_moveq ? number == (int8_t)number : number >= 1 && number <= 8;
         if (!needs_long_form(m, fits)) name = adds ? "addq" : subtracts ? "subq" : "moveq";

@@ -24,14 +24,14 @@ typedef struct {
     const M68kAssembler *assembler;
 } M68kAssembly;
 
-// Also adds the program's symbols. `bytes` is NULL if there were errors.
+// Also adds the program's symbols. `bytes` is nullptr if there were errors.
 M68kAssembly m68k_assemble(Build *build, const File *root);
 // The sketch's definition of a name, or else the engine's. False if there is neither.
 bool m68k_find_name(const M68kAssembly *assembly, Str name, uint32_t *value);
 
 // The name with its condition, as "beq".
 Str m68k_mnemonic(Arena *arena, const M68kOpcode *opcode, M68kCondition condition);
-// A second name for the same, as "dbra" or "bhs"; or NULL.
+// A second name for the same, as "dbra" or "bhs"; or nullptr.
 const char *m68k_other_mnemonic(Arena *arena, const M68kOpcode *opcode, M68kCondition condition);
 // How a mode is written, as "(An)+".
 const char *m68k_mode_name(M68kMode mode);

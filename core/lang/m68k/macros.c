@@ -145,7 +145,7 @@ static bool substitute_symbol(AsmScanner *scanner, Text *out) {
     const bool is_number = form == '#' || form == '$';
     scanner->at += is_number;
     const Str word = take_word(scanner);
-    const Str argument = scanner->line.call ? asm_argument(scanner->line.call, word) : (Str){0};
+    const Str argument = scanner->line.call ? asm_argument(scanner->line.call, word) : (Str){};
     const Str name = argument.chars ? argument : word;
     const AsmSymbol *symbol = m68k_find(scanner, name);
     if (!symbol || !(is_number || symbol->value.text)) return false;
@@ -207,7 +207,7 @@ bool m68k_substitute(AsmScanner *scanner, bool in_string, Text *out) {
 static AsmWords loop_items(AsmStatement *statement) {
     AsmScanner *operands = &statement->operands;
     Arena *arena = operands->as->arena;
-    AsmWords items = {0};
+    AsmWords items = {};
     if (key_of(statement) == KEY_IRPC) {
         const AsmValue value = asm_expression(operands);
         for (uint32_t i = 0; value.text && i < value.text->length; i++)

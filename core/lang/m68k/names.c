@@ -36,7 +36,7 @@ static Str kept_by(Assembler *m, const AsmCall *call, Str name) {
 
 static AsmSymbol *live(const Map *map, Str key) {
     AsmSymbol *symbol = map_get(map, key);
-    return symbol && symbol->defined_in ? symbol : NULL;
+    return symbol && symbol->defined_in ? symbol : nullptr;
 }
 
 Str m68k_take_name(AsmScanner *scanner) {
@@ -66,16 +66,16 @@ static AsmSymbol *find_shared(const Assembler *m, Str key, bool prefers_any_case
 
 AsmSymbol *m68k_find(const AsmScanner *at, Str name) {
     Assembler *m = assembler_of(at);
-    if (!name.length) return NULL;
+    if (!name.length) return nullptr;
     const AsmCall *call = at->line.call;
-    for (call = call && map_get(&m->private_names, name) ? call : NULL; call;
+    for (call = call && map_get(&m->private_names, name) ? call : nullptr; call;
          call = call->line.call) {
         AsmSymbol *symbol = live(&m->as->symbols, kept_by(m, call, name));
         if (symbol) return symbol;
     }
     const bool in_our_file = is_ours(at);
     // Our files keep their own local labels and variables, and what only a short form can reach.
-    AsmSymbol *ours = in_our_file ? live(&m->as->predefined, scoped(m, name)) : NULL;
+    AsmSymbol *ours = in_our_file ? live(&m->as->predefined, scoped(m, name)) : nullptr;
     if (ours && (is_local(name) || ours->kind == KIND_VARIABLE || m->pass.is_near)) return ours;
     return find_shared(m, scoped(m, name), m->dialect == DIALECT_ASM68K && !in_our_file);
 }
@@ -88,7 +88,7 @@ bool m68k_is_defined(const AsmScanner *at, Str name) {
 bool m68k_find_name(const M68kAssembly *assembly, Str name, uint32_t *value) {
     const AsmSymbol *symbol = find_shared(assembly->assembler, name, false);
     if (symbol) *value = (uint32_t)symbol->value.integer;
-    return symbol != NULL;
+    return symbol != nullptr;
 }
 
 static AsmValue read_symbol(const AsmScanner *at, AsmSymbol *symbol) {
@@ -121,7 +121,7 @@ static void define_key(const AsmScanner *at, Str key, AsmValue value, NameKind k
     const bool is_predefined = is_shared && is_ours(at);
     AsmSymbol *symbol = map_get(is_predefined ? &as->predefined : &as->symbols, key);
     // ASM68K lets a variable be assigned in another case.
-    AsmSymbol *folded = is_shared && !is_predefined ? live(&m->folded, key) : NULL;
+    AsmSymbol *folded = is_shared && !is_predefined ? live(&m->folded, key) : nullptr;
     if (!(symbol && symbol->defined_in) && folded && folded->name.chars[0] != ' ' &&
         m->dialect == DIALECT_ASM68K &&
         (folded->kind == KIND_ASSIGNED || folded->kind == KIND_VARIABLE))
@@ -175,7 +175,7 @@ void m68k_define(const AsmScanner *at, Str name, AsmValue value, NameKind kind) 
         m->pass.scope = name;
 }
 
-// The call that keeps its nameless labels to itself, or NULL.
+// The call that keeps its nameless labels to itself, or nullptr.
 static const AsmCall *nameless_owner(const AsmScanner *at) {
     const AsmCall *call = at->line.call;
     while (call && (call->macro->flags & (MACRO_HAS_NAMELESS | MACRO_GLOBAL)) != MACRO_HAS_NAMELESS)
@@ -226,7 +226,7 @@ static void define_private(const AsmScanner *at, Str name, AsmValue value) {
 static void define_local_in_macro(const AsmScanner *at, Str name, AsmValue value) {
     AsmScanner outside = *at;
     outside.line.position = asm_position(at);
-    outside.line.call = NULL;
+    outside.line.call = nullptr;
     define_private(at, name, value);
     if (!m68k_is_defined(&outside, name)) m68k_define(at, name, value, KIND_LABEL);
 }
@@ -268,7 +268,7 @@ static bool names_ram(const Assembler *m, int64_t value) {
 
 // A label reaches to the next one, as far as we can tell.
 void m68k_add_symbols(Assembler *m) {
-    LIST(Symbol) found = {0};
+    LIST(Symbol) found = {};
     for (uint32_t i = 0; i < m->as->symbols.capacity; i++) {
         const AsmSymbol *symbol = m->as->symbols.entries[i].value;
         if (!symbol || !symbol->defined_in || symbol->value.text) continue;

@@ -14,7 +14,7 @@ static int32_t builtin_register(Str name) {
 static uint32_t named_registers(const AsmScanner *at, Str name) {
     const int32_t number = builtin_register(name);
     if (number != NO_REGISTER) return 1U << number;
-    const AsmSymbol *symbol = assembler_of(at)->has_register_names ? m68k_find(at, name) : NULL;
+    const AsmSymbol *symbol = assembler_of(at)->has_register_names ? m68k_find(at, name) : nullptr;
     return symbol && symbol->kind == KIND_REGISTERS ? (uint32_t)symbol->value.integer : 0;
 }
 

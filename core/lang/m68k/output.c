@@ -18,7 +18,7 @@ static void grow_to(Assembler *m, uint32_t size) {
 static void add_piece(Assembler *m, SourceSite site, uint32_t size) {
     const uint32_t offset = (uint32_t)m->pass.offset;
     M68kPiece *last =
-        m->result.pieces.count ? &m->result.pieces.items[m->result.pieces.count - 1] : NULL;
+        m->result.pieces.count ? &m->result.pieces.items[m->result.pieces.count - 1] : nullptr;
     if (last && last->offset + last->size == offset &&
         same_line(last->site.position, site.position) && last->site.call == site.call)
         last->size += size;
@@ -46,7 +46,7 @@ uint8_t *m68k_put(const AsmScanner *at, uint32_t size) {
                       : "");
         m->pass.is_full = true;
     }
-    return NULL;
+    return nullptr;
 }
 
 void m68k_skip(Assembler *m, int64_t size) {

@@ -59,7 +59,7 @@ static void report_colours(const Picture *picture, const uint8_t *pixels, Use *u
                            uint32_t count) {
     Text places = {.arena = picture->m->arena};
     for (uint32_t i = 0; i < MIN(count - PALETTE_COLOURS, COLOURS_NAMED); i++) {
-        Use *rarest = NULL;
+        Use *rarest = nullptr;
         for (Use *use = uses; use < uses + COLOURS; use++)
             if (use->count && (!rarest || use->count < rarest->count)) rarest = use;
         if (!rarest) break;
@@ -75,7 +75,7 @@ static void report_colours(const Picture *picture, const uint8_t *pixels, Use *u
 }
 
 static bool index_colours(Picture *picture, const uint8_t *pixels) {
-    Use uses[COLOURS] = {0};
+    Use uses[COLOURS] = {};
     const uint32_t size = (uint32_t)(picture->width * picture->height);
     uint32_t count = 0;
     picture->indices = arena_alloc(picture->m->arena, size);
@@ -216,7 +216,7 @@ static void make_sprite(Picture *picture, int32_t width, int32_t height) {
 
 // ---- The directives
 
-// A frame's size of 0 means a plane. NULL after an error.
+// A frame's size of 0 means a plane. Null after an error.
 static const Picture *convert(const AsmScanner *at, mc_picture source, int32_t width,
                               int32_t height, bool has_word_counts) {
     Assembler *m = assembler_of(at);
@@ -249,7 +249,7 @@ static const Picture *convert(const AsmScanner *at, mc_picture source, int32_t w
         asm_error(at, "this picture needs more than the limit of %d tiles, which is all of VRAM",
                   TILE_LIMIT);
     }
-    return NULL;
+    return nullptr;
 }
 
 static void define(const AsmStatement *statement, const char *ending, int64_t value,
@@ -262,7 +262,7 @@ static void define(const AsmStatement *statement, const char *ending, int64_t va
 static void put_part(const AsmStatement *statement, const char *ending, const Text *bytes) {
     const AsmScanner at = asm_at(&statement->operands, statement->word);
     if (ending) define(statement, ending, address_of(assembler_of(&at)), KIND_LABEL);
-    uint8_t *out = bytes->length ? m68k_put(&at, bytes->length) : NULL;
+    uint8_t *out = bytes->length ? m68k_put(&at, bytes->length) : nullptr;
     if (out) memcpy(out, bytes->chars, bytes->length);
 }
 
@@ -272,7 +272,7 @@ static void put_picture(const AsmStatement *statement, const Picture *picture) {
     add_word(&sizes, picture->columns);
     add_word(&sizes, picture->rows);
     for (size_t i = 0; i < COUNT_OF(picture->palette); i++) add_word(&palette, picture->palette[i]);
-    put_part(statement, NULL, &sizes);
+    put_part(statement, nullptr, &sizes);
     put_part(statement, "Palette", &palette);
     put_part(statement, "Tiles", &picture->tiles);
     put_part(statement, "Map", &picture->map);
@@ -287,11 +287,11 @@ static const Picture *take_picture(AsmStatement *statement, const AsmScanner *at
     AsmScanner *operands = &statement->operands;
     Assembler *m = assembler_of(operands);
     const File *file = asm_file(operands);
-    if (!file) return NULL;
+    if (!file) return nullptr;
     const mc_picture source = picture_of(at->as->build, file);
     if (!source.pixels) {
         asm_error(at, "%s is no picture; save it as a PNG", file->name.chars);
-        return NULL;
+        return nullptr;
     }
     const bool is_sprite = key_of(statement) == KEY_INCSPRITE;
     int32_t width = is_sprite ? (int32_t)source.width : 0,
@@ -326,5 +326,5 @@ void m68k_include_picture(AsmStatement *statement) {
     }
     // After an error its names are still defined, so that one error is all that is reported.
     const Picture *picture = take_picture(statement, &at);
-    put_picture(statement, picture ? picture : &(Picture){0});
+    put_picture(statement, picture ? picture : &(Picture){});
 }

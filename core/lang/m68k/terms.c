@@ -155,7 +155,7 @@ static AsmValue call_builtin(const AsmScanner *at, Builtin builtin, const AsmVal
     if (builtin == INT) return rounded_down(values[0]);
     if (builtin == ABS) return asm_absolute(values[0]);
     const Str text = text_of(at, values[0]);
-    if (!may_work(at, work_of(text, builtin == STRSTR ? values[1].text : NULL))) return unknown;
+    if (!may_work(at, work_of(text, builtin == STRSTR ? values[1].text : nullptr))) return unknown;
     switch (builtin) {
     case STRLEN: return (AsmValue){text.length};
     case VAL: return evaluate_text(at, text);
@@ -188,7 +188,7 @@ static bool read_name_test(AsmScanner *scanner, Str name, AsmValue *value) {
         return false;
     asm_accept(scanner, "(");
     const Str asked = m68k_take_name(scanner);
-    *value = truth(scanner, looks_ahead ? m68k_find(scanner, asked) != NULL
+    *value = truth(scanner, looks_ahead ? m68k_find(scanner, asked) != nullptr
                                         : m68k_is_defined(scanner, asked));
     asm_expect(scanner, ")");
     return true;

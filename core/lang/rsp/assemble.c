@@ -15,7 +15,7 @@ static void assemble_statement(AsmStatement *statement) {
     else if (!statement->label.length)
         asm_expected(operands, "a label, an instruction or a directive");
     else {
-        AsmLines rest = {0};
+        AsmLines rest = {};
         AsmLine line = operands->line;
         line.text = asm_rest(operands);
         LIST_PUSH(operands->as->arena, rest, line);
@@ -46,7 +46,7 @@ static AsmLines read_lines(RspAssembler *rsp, const File *file) {
     const CppOptions options = {rsp->is_gnu ? 0 : ';',
                                 "#define __ASSEMBLER__ 1\n#define _LANGUAGE_ASSEMBLY 1\n"};
     const CppLines expanded = preprocess_file(as->build, file, options);
-    AsmLines lines = {0};
+    AsmLines lines = {};
     for (uint32_t i = 0; i < expanded.count; i++)
         asm_add_line(as, &lines, expanded.items[i].text, expanded.items[i].position);
     return lines;

@@ -171,7 +171,7 @@ uint8_t rsp_byte_element(const VectorOperand *vector, const RspOpcode *opcode);
 uint8_t rsp_read_control_register(AsmScanner *scanner);
 uint8_t rsp_read_flag_register(AsmScanner *scanner);
 Address rsp_read_address(AsmScanner *scanner);
-// A 32-bit number, signed or not, as signed. `is_final` may be NULL.
+// A 32-bit number, signed or not, as signed. `is_final` may be nullptr.
 int32_t rsp_read_word(AsmScanner *scanner, bool *is_final);
 // The same, but GNU's assembler takes only the lower half of a label.
 int32_t rsp_read_constant(AsmScanner *scanner, bool *is_final);

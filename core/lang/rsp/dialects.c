@@ -33,7 +33,7 @@ static const AsmKeyword keywords[] = {
     {".func", ASM_PLAIN, DO_FUNCTION}, {".function", ASM_PLAIN, DO_FUNCTION},
     {".endfunc"}, {".endfunction"}, {".rsp"}, {".globl"}, {".global"}, {".extern"}, {".type"}, {".size"},
     {".ent"}, {".sym"}, {".relativeinclude"}, {".erroronwarning"}, {".notice"}, {".print"},
-    {0},
+    {},
 };
 
 // Bitwise operators bind tighter than + and -, and shifts as tightly as *.
@@ -45,19 +45,19 @@ static const AsmOperator gnu_operators[] = {
     {"*", ASM_MULTIPLY, 6}, {"/", ASM_DIVIDE, 6}, {"%", ASM_REMAINDER, 6},
     {"<<", ASM_SHIFT_LEFT, 6}, {">>", ASM_SHIFT_RIGHT, 6},
     {"+", ASM_PLUS, 7}, {"-", ASM_NEGATE, 7}, {"~", ASM_INVERT, 7}, {"!", ASM_NOT, 7},
-    {0},
+    {},
 };
 
-static const AsmRadix gnu_radixes[] = {{"0x", 16}, {"0b", 2}, {0}};
-static const AsmRadix armips_radixes[] = {{"0x", 16}, {"h", 16, true}, {"0b", 2}, {"0o", 8}, {"b", 2, true}, {0}};
+static const AsmRadix gnu_radixes[] = {{"0x", 16}, {"0b", 2}, {}};
+static const AsmRadix armips_radixes[] = {{"0x", 16}, {"h", 16, true}, {"0b", 2}, {"0o", 8}, {"b", 2, true}, {}};
 
 // What a line may start with in one dialect only.
 static const char *const gnu_signs[] = {
     ".text", ".data", ".bss", ".section", ".set noreorder", ".set noat", ".set at", ".globl",
-    "#include <rsp", "#include \"rsp.inc", NULL,
+    "#include <rsp", "#include \"rsp.inc", nullptr,
 };
-static const char *const armips_signs[] = {".rsp", ".create", ".headersize", NULL};
-static const char *const c_directives[] = {"#include", "#define", "#if", "# include", "# define", NULL};
+static const char *const armips_signs[] = {".rsp", ".create", ".headersize", nullptr};
+static const char *const c_directives[] = {"#include", "#define", "#if", "# include", "# define", nullptr};
 // clang-format on
 
 static bool has_line_starting(Str text, const char *const *starts) {
@@ -77,7 +77,7 @@ static bool has_line_starting(Str text, const char *const *starts) {
 bool rsp_is_gnu(Str text) {
     if (has_line_starting(text, armips_signs)) return false;
     return has_line_starting(text, gnu_signs) || strstr(text.chars, "%lo(") ||
-           has_line_starting(text, (const char *const[]){"# ", NULL});
+           has_line_starting(text, (const char *const[]){"# ", nullptr});
 }
 
 bool rsp_uses_preprocessor(Str text) {
@@ -91,7 +91,7 @@ static Str take_label(AsmScanner *line) {
     const uint32_t start = trial.at;
     while (!name.length && ascii_is_digit(asm_peek(&trial, 0))) trial.at++;
     if (!name.length) name = str_slice(trial.line.text, start, trial.at);
-    if (!name.length || !asm_accept(&trial, ":")) return (Str){0};
+    if (!name.length || !asm_accept(&trial, ":")) return (Str){};
     *line = trial;
     return name;
 }
@@ -110,14 +110,14 @@ static void split(AsmStatement *statement) {
     AsmScanner trial = *line;
     if (take_label(&trial).length) return;
     statement->word = asm_name(line);
-    const Str definer = statement->label.length ? (Str){0} : take_definer(line);
+    const Str definer = statement->label.length ? (Str){} : take_definer(line);
     if (definer.length) {
         statement->label = statement->word;
         statement->word = definer;
     }
     // libdragon's own rsp.inc has slow macros for the vector instructions that are built in here.
     const RspAssembler *rsp = assembler_of(line);
-    const RspOpcode *opcode = rsp->is_gnu ? map_get(&rsp->mnemonics, statement->word) : NULL;
+    const RspOpcode *opcode = rsp->is_gnu ? map_get(&rsp->mnemonics, statement->word) : nullptr;
     statement->is_builtin = opcode && opcode->group >= RSP_COP2;
 }
 
@@ -190,7 +190,7 @@ static bool substitute(AsmScanner *scanner, bool in_string, Text *out) {
     const uint32_t start = scanner->at;
     Str name = asm_name_here(scanner);
     // In GNU's dialect a lane may follow, as in "name.e2".
-    const char *dot = name.length ? memchr(name.chars, '.', name.length) : NULL;
+    const char *dot = name.length ? memchr(name.chars, '.', name.length) : nullptr;
     if (dot) name.length = (uint32_t)(dot - name.chars), scanner->at = start + name.length;
     const Equate *equate = map_get(texts, name);
     if (!equate || (scanner->line.call && asm_argument(scanner->line.call, name).chars))
@@ -211,8 +211,8 @@ static bool substitute(AsmScanner *scanner, bool in_string, Text *out) {
 }
 
 const AsmSyntax *rsp_syntax(bool is_gnu) {
-    static const char *const armips_comments[] = {";", "//", NULL};
-    static const char *const gnu_comments[] = {"#", "//", NULL};
+    static const char *const armips_comments[] = {";", "//", nullptr};
+    static const char *const gnu_comments[] = {"#", "//", nullptr};
 #define SHARED                                                                                 \
     .has_block_comments = true, .quotes = "\"'", .has_escapes = true, .keywords = keywords,    \
     .split = split, .test = test, .has_backslash_parameters = true, .called = check_arguments, \

@@ -205,7 +205,7 @@ static void repeat_for_each(AsmStatement *statement) {
     macro->name = statement->word;
     LIST_PUSH(arena, macro->parameters, asm_name(operands));
     LIST_PUSH(arena, macro->defaults, STR(""));
-    AsmWords values = {0};
+    AsmWords values = {};
     asm_accept(operands, ",");
     while (!asm_at_end(operands)) {
         AsmScanner value = asm_list_item(operands);
@@ -246,10 +246,10 @@ static void obey_other(AsmStatement *statement, uint32_t code) {
         break;
     case DO_SET:
     case DO_CONSTANT: set(operands, code == DO_SET); break;
-    case DO_PURGE: map_put(&rsp->as->macros, asm_name(operands), NULL); break;
+    case DO_PURGE: map_put(&rsp->as->macros, asm_name(operands), nullptr); break;
     case DO_EACH: repeat_for_each(statement); break;
     case DO_CREATE: create(operands); break;
-    case DO_CLOSE: rsp->pass.section = NULL; break;
+    case DO_CLOSE: rsp->pass.section = nullptr; break;
     case DO_SECTION: enter_section(&at, subsection_name(statement)); break;
     case DO_PREVIOUS: rsp->pass.previous = rsp->pass.section, rsp->pass.section = previous; break;
     case DO_ORG:

@@ -41,7 +41,7 @@ void rsp_put(const Line *line, RspMnemonic mnemonic, RspInstruction fields) {
 void rsp_put_branch(Line *line, RspMnemonic mnemonic, uint8_t rs, uint8_t rt) {
     AsmScanner *operand = &line->operands[line->count - 1];
     const AsmScanner start = *operand;
-    const uint32_t target = (uint32_t)rsp_read_word(operand, NULL);
+    const uint32_t target = (uint32_t)rsp_read_word(operand, nullptr);
     asm_expect_end(operand);
     if (target % 4)
         asm_error(&start, "the target 0x%X is not a multiple of 4, so no instruction is there",
@@ -57,7 +57,7 @@ void rsp_put_branch(Line *line, RspMnemonic mnemonic, uint8_t rs, uint8_t rt) {
 // Bit patterns may be written as either signed or unsigned.
 static int32_t read_halfword(AsmScanner *operand, bool is_signed) {
     AsmScanner start = *operand;
-    const int32_t value = rsp_read_constant(operand, NULL);
+    const int32_t value = rsp_read_constant(operand, nullptr);
     const Str text = asm_rest(&start);
     asm_expect_end(operand);
     if (value > UINT16_MAX || value < (is_signed ? INT16_MIN : -0x10000))
@@ -97,7 +97,7 @@ static void assemble_scalar(Line *line, const RspOpcode *opcode) {
     if (rsp_adapt_operands(line, opcode) || !has_operands_of(line, opcode, count, count)) return;
     const RspOperand last = count ? opcode->operands[count - 1] : ARG_NONE;
     const bool has_target = last == ARG_BRANCH || last == ARG_JUMP;
-    RspInstruction in = {0};
+    RspInstruction in = {};
     for (uint32_t i = 0; i < count - (has_target || last == ARG_ADDRESS); i++)
         read_scalar_operand(&line->operands[i], opcode->operands[i], &in);
     if (has_target) rsp_put_branch(line, mnemonic_of(opcode), in.rs, in.rt);
@@ -142,10 +142,10 @@ static void assemble_operation(Line *line, const RspOpcode *opcode, uint8_t unre
     const bool is_one_lane = opcode->operands[0] == ARG_LANE_OUT;
     const uint32_t least =
         opcode->operands[2] == ARG_VT_UNREAD || opcode->operands[2] == ARG_SLICE ? 1 : 2;
-    VectorOperand vectors[OPERAND_LIMIT] = {0};
+    VectorOperand vectors[OPERAND_LIMIT] = {};
     if (!has_operands_of(line, opcode, least, OPERAND_LIMIT)) return;
     const uint32_t count = read_vectors(line, vectors);
-    RspInstruction in = {0};
+    RspInstruction in = {};
     if (count && (count < least || count > (is_one_lane ? 2 : 3)))
         has_operands_of(line, opcode, 1, 0);
     else if (count && is_one_lane) in = one_lane_fields(&vectors[0], &vectors[1]);

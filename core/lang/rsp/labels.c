@@ -53,7 +53,7 @@ bool rsp_is_unclaimed(const AsmScanner *at, Str name) {
 
 void rsp_check_spelling(const AsmScanner *at, Str written, Str defined) {
     const AsmSymbol *variable =
-        str_equal(written, defined) ? NULL : map_get(&at->as->predefined, written);
+        str_equal(written, defined) ? nullptr : map_get(&at->as->predefined, written);
     if (variable && variable->kind == KIND_FROM_C && str_equal(variable->name, written))
         asm_warning(at,
                     "this means `%.*s`, not the C variable, as armips takes capitals and small "
@@ -90,7 +90,7 @@ void rsp_settle_labels(RspAssembler *rsp) {
 static AsmValue symbol_value(const AsmScanner *at, Str name) {
     RspAssembler *rsp = assembler_of(at);
     const Equate *later =
-        map_get(&rsp->pass.texts, name) ? NULL : map_get(&rsp->earlier_texts, name);
+        map_get(&rsp->pass.texts, name) ? nullptr : map_get(&rsp->earlier_texts, name);
     if (later && !asm_defined(at->as, name)) {
         asm_error(at, "`%.*s` gets its meaning only at line %u; an equ must come before its uses",
                   STR_ARG(name), later->position.line);
@@ -164,7 +164,7 @@ static AsmValue call(AsmScanner *scanner, Function function) {
                                         : asm_expression(scanner);
     case ORGA: return offset_of_label(scanner);
     case HEADER: return (AsmValue){rsp_section(scanner)->header};
-    case DEFINED: return (AsmValue){asm_defined(scanner->as, asm_name(scanner)) != NULL};
+    case DEFINED: return (AsmValue){asm_defined(scanner->as, asm_name(scanner)) != nullptr};
     case VERSION: return (AsmValue){ARMIPS_VERSION};
     default: return convert(asm_expression(scanner), function);
     }

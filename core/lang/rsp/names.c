@@ -31,7 +31,7 @@ static int compare_labels(const void *a, const void *b) {
     return str_compare(x->name, y->name);
 }
 
-// A label reaches to the `next` one, which may be NULL, or to the end of its section.
+// A label reaches to the `next` one, which may be nullptr, or to the end of its section.
 static void add_label(const RspAssembler *rsp, const AsmSymbol *label, const AsmSymbol *next) {
     const Section *section = &rsp->sections[label->kind - 1];
     const uint32_t address = label->value.integer & RSP_ADDRESS_MASK;
@@ -47,7 +47,7 @@ static void add_label(const RspAssembler *rsp, const AsmSymbol *label, const Asm
 void rsp_add_labels(const RspAssembly *assembly) {
     const RspAssembler *rsp = assembly->assembler;
     const Map *symbols = &rsp->as->symbols;
-    LIST(const AsmSymbol *) labels = {0};
+    LIST(const AsmSymbol *) labels = {};
     for (uint32_t i = 0; i < symbols->capacity; i++) {
         const AsmSymbol *symbol = symbols->entries[i].value;
         if (is_public_label(rsp, symbol)) LIST_PUSH(rsp->as->arena, labels, symbol);
@@ -59,7 +59,7 @@ void rsp_add_labels(const RspAssembly *assembly) {
                (next <= i || (labels.items[next]->kind == label->kind &&
                               labels.items[next]->value.integer == label->value.integer)))
             next++;
-        add_label(rsp, label, next < labels.count ? labels.items[next] : NULL);
+        add_label(rsp, label, next < labels.count ? labels.items[next] : nullptr);
     }
 }
 
@@ -67,7 +67,7 @@ static void add_alias(const RspAssembly *assembly, Str name, AsmScanner text, ui
                       RspAliases *aliases) {
     Arena *kept = text.as->build->kept;
     RspAlias alias = {.first_bank = first_bank, .banks = assembly->overlays};
-    VectorOperand vector = {0};
+    VectorOperand vector = {};
     if (!rsp_take_scalar(&text, &alias.number)) {
         if (!rsp_take_vector(&text, &vector) || vector.kind != PICK_NONE) return;
         alias.is_vector = true;

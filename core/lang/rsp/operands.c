@@ -208,7 +208,7 @@ Address rsp_read_address(AsmScanner *scanner) {
     Address address = {.at = *scanner};
     AsmScanner trial = *scanner;
     const bool is_bracketed = asm_accept(&trial, "(");
-    if (!rsp_take_scalar(&trial, &address.base)) address.offset = rsp_read_word(scanner, NULL);
+    if (!rsp_take_scalar(&trial, &address.base)) address.offset = rsp_read_word(scanner, nullptr);
     else if (!is_bracketed) {
         asm_error(scanner, "a register that holds an address goes in brackets, as in 0(%s)",
                   rsp_scalar_names[address.base]);

@@ -179,7 +179,7 @@ static void link_sections(RspAssembler *rsp) {
 }
 
 static void report_overflow(const RspAssembler *rsp, bool is_text) {
-    const Section *first = NULL;
+    const Section *first = nullptr;
     int64_t worst = 0;
     for (const Section *section = rsp->sections; section < rsp->sections + rsp->section_count;
          section++) {

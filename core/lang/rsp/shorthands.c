@@ -13,7 +13,7 @@ typedef struct {
 } Source;
 
 static Source read_source_by(AsmScanner *operand, int32_t (*read)(AsmScanner *, bool *)) {
-    Source source = {0};
+    Source source = {};
     source.is_constant = !rsp_take_scalar(operand, &source.number);
     if (source.is_constant) source.value = read(operand, &source.is_final);
     asm_expect_end(operand);
@@ -99,7 +99,7 @@ static void put_operation(const Line *line, RspMnemonic mnemonic, uint8_t rd, ui
     for (size_t i = 0; i < COUNT_OF(twins); i++)
         if (twins[i].registers == mnemonic) twin = twins[i].immediate;
     const bool subtracts = mnemonic == RSP_SUB || mnemonic == RSP_SUBU;
-    const int32_t value = subtracts ? (int32_t) - (uint32_t)source.value : source.value;
+    const int32_t value = subtracts ? (int32_t)-(uint32_t)source.value : source.value;
     const bool fits =
         rsp_opcodes[twin].operands[2] == ARG_SIGNED ? fits_signed(value) : fits_unsigned(value);
     if (!source.is_final || !fits) {
@@ -124,9 +124,8 @@ static void operate(Line *line, uint32_t mnemonic) {
     put_operation(line, mnemonic, rd, rs, read_source(&line->operands[2]));
 }
 
-static void nothing(Line *line, uint32_t unused) {
-    (void)unused;
-    rsp_put(line, RSP_SLL, (RspInstruction){0});
+static void nothing(Line *line, uint32_t) {
+    rsp_put(line, RSP_SLL, (RspInstruction){});
 }
 
 static void load_constant(Line *line, uint32_t is_address) {

@@ -17,7 +17,7 @@ typedef struct {
 
 static Peak find_peak(const Vcl *vcl, const VclOps *ops, const uint8_t *live_out, VuFile file,
                       uint8_t *live) {
-    Peak peak = {0};
+    Peak peak = {};
     uint8_t *rivals = arena_alloc(vcl->arena, vcl->live_size);
     for (uint32_t variable = 1; variable < vcl->variables.count; variable++)
         rivals[variable] = competes(vcl, variable, file) ? VU_XYZW : 0;
@@ -63,8 +63,8 @@ static void report_peak(const Vcl *vcl, const VclBlock *block, Peak peak, VuFile
 
 void vcl_report_crowding(const Vcl *vcl, VuFile file) {
     uint8_t *live = arena_alloc(vcl->arena, vcl->live_size);
-    const VclBlock *worst = NULL;
-    Peak highest = {0};
+    const VclBlock *worst = nullptr;
+    Peak highest = {};
     for (const VclBlock *block = vcl->blocks.items; block < vcl->blocks.items + vcl->blocks.count;
          block++) {
         const Peak peak = find_peak(vcl, &block->ops, block->live_out, file, live);
@@ -136,7 +136,7 @@ VuFile vcl_allocate(Vcl *vcl, bool spreads) {
     const uint32_t count = vcl->variables.count, row = (count + 7) / 8;
     Graph graph = {vcl, row, arena_alloc_array(vcl->arena, count, row),
                    NEW_ARRAY(vcl->arena, bool, count)};
-    uint32_t *options = NEW_ARRAY(vcl->arena, uint32_t, count), taken[VU_FILES] = {0};
+    uint32_t *options = NEW_ARRAY(vcl->arena, uint32_t, count), taken[VU_FILES] = {};
     VclVariable *variables = vcl->variables.items;
     build_graph(&graph);
     for (uint32_t variable = FIRST_ALIAS; variable < count; variable++) {

@@ -86,7 +86,7 @@ VclOps vcl_with_copies(const VclRegion *region, VclModulo *modulo, uint32_t inte
 }
 
 VclOps vcl_with_plain_loads(const Vcl *vcl, const VclBlock *loop) {
-    VclOps ops = {0};
+    VclOps ops = {};
     for (const VclOp *op = loop->ops.items; op < loop->ops.items + loop->ops.count; op++) {
         const int32_t amount = (int32_t)vu_operand(op->instruction.opcode, 1)->step;
         VclOp load = *op, step = vcl_new_op("iaddi", &op->at);
@@ -102,7 +102,7 @@ VclOps vcl_with_plain_loads(const Vcl *vcl, const VclBlock *loop) {
         add_op(vcl->arena, &ops, load);
         add_op(vcl->arena, &ops, step);
     }
-    if (ops.count == loop->ops.count) return (VclOps){0};
+    if (ops.count == loop->ops.count) return (VclOps){};
     vcl_fold_steps_of(&ops);
     return ops;
 }

@@ -69,13 +69,13 @@ static void emit_block(Emitter *e, uint32_t b) {
     for (uint32_t pair = 0, first = 0, end = 0; pair < block->pairs; pair++, first = end) {
         const bool stops = block->stop && pair + 2 == block->pairs;
         while (end < block->ops.count && block->ops.items[end].pair == pair) end++;
-        emit_pair(e, end > first ? &block->ops.items[first] : NULL, end - first,
-                  stops ? VU_BIT_E : 0, stops ? &block->stop_line : NULL);
+        emit_pair(e, end > first ? &block->ops.items[first] : nullptr, end - first,
+                  stops ? VU_BIT_E : 0, stops ? &block->stop_line : nullptr);
     }
     if (!restarts(e->vcl, b)) return;
     const VclOp jump = vcl_new_op("b", &block->stop_line);
-    emit_pair(e, &jump, 1, 0, NULL);
-    emit_pair(e, NULL, 0, 0, NULL);
+    emit_pair(e, &jump, 1, 0, nullptr);
+    emit_pair(e, nullptr, 0, 0, nullptr);
 }
 
 typedef struct {
@@ -89,7 +89,8 @@ typedef struct {
 static void note_alias(Ranges *r, uint32_t variable, uint32_t fields, uint32_t first,
                        uint32_t last) {
     const VclVariable *alias = &r->vcl->variables.items[variable];
-    VuAliasRange *range = r->latest[variable] ? &r->ranges->items[r->latest[variable] - 1] : NULL;
+    VuAliasRange *range =
+        r->latest[variable] ? &r->ranges->items[r->latest[variable] - 1] : nullptr;
     if (range && range->fields == fields && range->first == last + 1) {
         range->first = first;
         return;

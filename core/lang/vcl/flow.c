@@ -101,7 +101,7 @@ static void empty_unreached_blocks(Vcl *vcl, Walk *walk) {
     for (uint32_t i = 0; i < walk->count; i++)
         visit_successors(walk, &vcl->blocks.items[walk->blocks[i]]);
     for (uint32_t b = 0; b < vcl->blocks.count; b++)
-        if (!walk->is_seen[b]) vcl->blocks.items[b] = (VclBlock){0};
+        if (!walk->is_seen[b]) vcl->blocks.items[b] = (VclBlock){};
 }
 
 bool vcl_connect(Vcl *vcl) {

@@ -152,11 +152,11 @@ static inline bool vcl_is_upper(const VclOp *op) {
     return op->instruction.opcode->is_upper;
 }
 
-// NULL if the block has none.
+// Null if the block has none.
 static inline VclOp *vcl_branch(const VclBlock *block) {
     for (uint32_t i = block->ops.count; i-- && i + 4 >= block->ops.count;)
         if (vu_is_branch(vcl_action(&block->ops.items[i]))) return &block->ops.items[i];
-    return NULL;
+    return nullptr;
 }
 
 // Whether it only adds a constant to an integer, and which.

@@ -47,7 +47,7 @@ static Pipelined overlap_turns(const VclRegion *region, const int16_t *cycles, i
     Arena *arena = region->vcl->arena;
     int32_t *stepped = NEW_ARRAY(arena, int32_t, region->vcl->variables.count), first = -interval;
     const bool is_timed = reads_late_values(region), promises = relies_on_promise(region);
-    Pipelined loop = {0};
+    Pipelined loop = {};
     for (uint32_t i = 0; i < region->count; i++) first = MIN(first, cycles[i]);
     add_lead_in(region, &loop.prologue, is_timed, promises);
     for (int32_t now = first; now < 0; now++) {

@@ -88,7 +88,7 @@ static void hold_register(VclModulo *m, uint32_t variable, uint32_t field, uint3
             if (effect->variable != variable || !(effect->fields & field)) continue;
             if (effect->writes) {
                 latest =
-                    add_hold(m, resource, i, vcl_latency(&m->region->ops[i], NULL, variable), 1);
+                    add_hold(m, resource, i, vcl_latency(&m->region->ops[i], nullptr, variable), 1);
                 continue;
             }
             Hold *hold = &m->holds.items[latest];
@@ -151,7 +151,7 @@ static void bound_by_branch(VclModulo *m, uint32_t index) {
         is_seen = true;
         if (vcl_action(op) == VU_ILW ||
             (effect->variable >= VAR_Q && effect->variable < FIRST_ALIAS))
-            landing = MAX(landing, vcl_latency(op, NULL, effect->variable));
+            landing = MAX(landing, vcl_latency(op, nullptr, effect->variable));
     }
     add_edge(m, index, m->branch, landing + BRANCH_CYCLE, 0);
     add_edge(m, m->branch, index, -BRANCH_CYCLE, is_seen ? 1 : (int32_t)m->stages);
@@ -182,9 +182,9 @@ VclModulo *vcl_modulo_new(VclRegion *region, uint32_t stages) {
                      stages,
                      NEW_ARRAY(arena, Node, count),
                      .row = row,
-                     .paths = NEW_ARRAY(arena, int16_t, count * row),
-                     .table = NEW_ARRAY(arena, int16_t, RESOURCES * INTERVAL_LIMIT),
-                     .returns = NEW_ARRAY(arena, int16_t, count * row),
+                     .paths = NEW_ARRAY(arena, int16_t, count *row),
+                     .table = NEW_ARRAY(arena, int16_t, RESOURCES *INTERVAL_LIMIT),
+                     .returns = NEW_ARRAY(arena, int16_t, count *row),
                      .early = NEW_ARRAY(arena, int16_t, row),
                      .late = NEW_ARRAY(arena, int16_t, row),
                      .cycles = NEW_ARRAY(arena, int16_t, row),
@@ -254,7 +254,7 @@ int32_t vcl_modulo_distance(const VclModulo *m, uint32_t from, uint32_t to) {
 }
 
 uint32_t vcl_modulo_room(const VclModulo *m) {
-    uint32_t use[RESOURCES] = {0}, most = SHORTEST_INTERVAL;
+    uint32_t use[RESOURCES] = {}, most = SHORTEST_INTERVAL;
     for (const Hold *hold = m->holds.items; hold < m->holds.items + m->holds.count; hold++) {
         use[hold->resource] += (uint32_t)hold->length;
         most = MAX(most, use[hold->resource]);
@@ -351,7 +351,7 @@ static void find_victims_of_order(VclModulo *m, uint32_t op, int32_t cycle) {
         const i16x8 cycles = eight_at(m->cycles, first), ahead = cycles - splat_i16(cycle);
         const i16x8 clashes = (cycles != NOWHERE) & ((ahead < eight_at(after, first)) |
                                                      (-ahead < eight_at(before, first)));
-        for (uint32_t rest = top_bits_i8(narrow_to_i8(clashes, (i16x8){0})); rest; rest &= rest - 1)
+        for (uint32_t rest = top_bits_i8(narrow_to_i8(clashes, (i16x8){})); rest; rest &= rest - 1)
             add_victim(m, first + (uint32_t)__builtin_ctz(rest));
     }
 }
@@ -428,7 +428,7 @@ static const Hold *unowned_hold(const VclModulo *m, uint32_t op) {
         const Hold *hold = &m->holds.items[holds.items[i]];
         if (hold->owner != op && !is_placed(m, hold->owner)) return hold;
     }
-    return NULL;
+    return nullptr;
 }
 
 // Whether there is room for it, and before it for a chain such as MULA, MADDA that leads to it.
@@ -447,7 +447,7 @@ static bool chain_fits(VclModulo *m, uint32_t op, int32_t cycle) {
 
 // One of several readers that went later than this would hold the register for nothing.
 static int32_t latest_useful(const VclModulo *m, uint32_t op) {
-    const Hold *hold = m->goes_backwards ? unowned_hold(m, op) : NULL;
+    const Hold *hold = m->goes_backwards ? unowned_hold(m, op) : nullptr;
     if (!hold || hold->readers.count == 1) return m->late[op];
     return MAX(m->early[op], MIN(m->late[op], m->late[hold->owner] + hold->start + 2));
 }
@@ -488,7 +488,7 @@ static void place(VclModulo *m, uint32_t op, int32_t cycle) {
 }
 
 const int16_t *vcl_modulo_try(VclModulo *m, uint32_t interval, bool goes_backwards) {
-    if (!vcl_modulo_measure(m, interval)) return NULL;
+    if (!vcl_modulo_measure(m, interval)) return nullptr;
     m->goes_backwards = goes_backwards;
     memset(m->table, FREE, RESOURCES * interval * sizeof *m->table);
     for (uint32_t op = 0; op < m->row; op++) m->cycles[op] = NOWHERE;
@@ -506,5 +506,5 @@ const int16_t *vcl_modulo_try(VclModulo *m, uint32_t interval, bool goes_backwar
         place(m, op, cycle);
         spend(m, 1 + m->count / 32);
     }
-    return NULL;
+    return nullptr;
 }

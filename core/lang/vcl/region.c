@@ -173,7 +173,7 @@ static int32_t order_of_effects(const VclRegion *region, const VclOp *a, const V
     const bool lands_late = variable >= VAR_Q && variable <= VAR_MAC;
     if (!first->writes)
         return region->is_exact && lands_late && vcl_action(a) != VU_CLIP
-                   ? 1 - vcl_latency(b, NULL, variable)
+                   ? 1 - vcl_latency(b, nullptr, variable)
                    : 0;
     if (variable == VAR_Q || variable == VAR_P) return vcl_busy_cycles(a);
     // Flags that nobody reads may be set in any order.

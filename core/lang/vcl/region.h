@@ -70,7 +70,7 @@ VclModulo *vcl_modulo_new(VclRegion *region, uint32_t stages);
 uint32_t vcl_modulo_room(const VclModulo *modulo);
 // No shorter interval can work, for that or for the order. It is `limit` if none below that can.
 uint32_t vcl_modulo_bound(VclModulo *modulo, uint32_t limit);
-// NULL if this try fails. The next may not. Going backwards is quick, but suits few tight loops.
+// Null if this try fails. The next may not. Going backwards is quick, but suits few tight loops.
 const int16_t *vcl_modulo_try(VclModulo *modulo, uint32_t interval, bool goes_backwards);
 // Works out the distances for an interval. False if it is too short.
 bool vcl_modulo_measure(VclModulo *modulo, uint32_t interval);

@@ -34,7 +34,7 @@ static void protect_branches(Vcl *vcl, const VclBlock *from, uint32_t variable, 
         if (next == count) return;
         VclBlock *block = &vcl->blocks.items[queue[next++]];
         const VclOp *branch = vcl_branch(block);
-        from = block->pairs ? NULL : block;
+        from = block->pairs ? nullptr : block;
         if (!branch || branch->pair || !vu_is_conditional(vcl_action(branch)) ||
             (branch->instruction.registers[0] != variable &&
              branch->instruction.registers[1] != variable))

@@ -27,7 +27,7 @@ static bool fold_step(VclOps *ops, uint32_t index) {
     const uint32_t variable = result_of(step);
     uint32_t first = index;
     while (first && use_of(&ops->items[first - 1], variable) != OTHERWISE) first--;
-    VclOp *earlier = first ? &ops->items[first - 1] : NULL;
+    VclOp *earlier = first ? &ops->items[first - 1] : nullptr;
     if (!earlier || !vcl_adds_constant(earlier) || result_of(earlier) != variable) return false;
     VuInstruction merged = earlier->instruction;
     if (!vu_choose_integer_add(&merged, (uint16_t)(vcl_constant(earlier) + vcl_constant(step))))
@@ -77,7 +77,7 @@ static bool find_pointer(const Vcl *vcl, const VclBlock *loop, const VclOp *step
                 else pointer->start = op, pointer->start_block = block;
             }
         }
-    return pointer->start != NULL;
+    return pointer->start != nullptr;
 }
 
 // Whether the two always differ by the same amount when a turn of the loop begins.
@@ -117,7 +117,7 @@ static void merge_in_loop(Vcl *vcl, VclBlock *loop) {
              gone->is_only_base && gone->step && kept < pointers + count; kept++) {
             if (kept == gone || !kept->step || !move_together(gone, kept)) continue;
             replace_pointer(loop, gone, kept);
-            gone->step = NULL;
+            gone->step = nullptr;
         }
 }
 

@@ -7,7 +7,7 @@
 
 enum { UPPER, LOWER };
 
-// Either half may be NULL.
+// Either half may be nullptr.
 typedef struct {
     VclOp *half[2];
 } Pair;
@@ -62,7 +62,7 @@ static uint32_t pair_by_priority(Schedule *s, uint32_t body, uint32_t window) {
     int32_t *stepped = NEW_ARRAY(s->arena, int32_t, region->vcl->variables.count), cycle = 0;
     Node *nodes = weigh(region, order);
     for (uint32_t first = 0; first < body; cycle++) {
-        Pair pair = {0};
+        Pair pair = {};
         for (int picks = 0; picks < 2; picks++) {
             uint32_t best = body;
             for (uint32_t i = first; i < MIN(body, first + window); i++)
@@ -97,7 +97,7 @@ static const VclOp *find_effect(const Pair *pair, uint32_t variable, uint32_t fi
             if (effect->variable == variable && effect->fields & fields && effect->writes == writes)
                 return pair->half[half];
     }
-    return NULL;
+    return nullptr;
 }
 
 static bool stalls_for(const Pair *reader, const Pair *writer) {
@@ -115,7 +115,7 @@ static bool stalls_for(const Pair *reader, const Pair *writer) {
 
 // The fewest cycles that can lie between the issue of two pairs. `to` may be the end of the block.
 static int32_t least_cycles(const Schedule *s, uint32_t from, uint32_t to) {
-    int32_t times[VU_LATENCY] = {0};
+    int32_t times[VU_LATENCY] = {};
     for (uint32_t at = from + 1; at <= to; at++) {
         memmove(times + 1, times, (VU_LATENCY - 1) * sizeof *times);
         times[0]++;
@@ -131,7 +131,7 @@ static VuAction lower_action(const Pair *pair) {
     return pair->half[LOWER] ? vcl_action(pair->half[LOWER]) : VU_NOP;
 }
 
-// The operation whose write to `variable` would not have landed by pair `at`, or NULL.
+// The operation whose write to `variable` would not have landed by pair `at`, or nullptr.
 static const VclOp *still_landing(const Schedule *s, uint32_t at, uint32_t variable,
                                   const VclOp *reader) {
     enum { LONGEST = 54 };
@@ -140,14 +140,14 @@ static const VclOp *still_landing(const Schedule *s, uint32_t at, uint32_t varia
     for (uint32_t from = at; from-- && at - from <= LONGEST;) {
         const Pair *pair = &s->pairs.items[from];
         const VclOp *writer = find_effect(pair, variable, VU_XYZW, true);
-        if (writer && divider_is_done && vu_uses_divider(vcl_action(writer))) return NULL;
+        if (writer && divider_is_done && vu_uses_divider(vcl_action(writer))) return nullptr;
         if (writer)
             return least_cycles(s, from, at) < vcl_latency(writer, reader, variable) ? writer
-                                                                                     : NULL;
-        if (variable == VAR_P && lower_action(pair) == VU_WAITP) return NULL;
+                                                                                     : nullptr;
+        if (variable == VAR_P && lower_action(pair) == VU_WAITP) return nullptr;
         divider_is_done |= lower_action(pair) == VU_WAITQ;
     }
-    return NULL;
+    return nullptr;
 }
 
 // Returns how many pairs it has put in before pair `at`.
@@ -162,7 +162,7 @@ static uint32_t wait_for(Schedule *s, uint32_t at, uint32_t variable, const VclO
                            reader ? &reader->at : &writer->at);
         if (reader && vcl_action(wait) == VU_WAITQ && !s->pairs.items[at + added].half[LOWER])
             s->pairs.items[at + added].half[LOWER] = wait;
-        else insert_pair(s, at + added++, (Pair){{NULL, wait}});
+        else insert_pair(s, at + added++, (Pair){{nullptr, wait}});
     }
     return added;
 }
@@ -171,7 +171,7 @@ static void add_waits(Schedule *s) {
     for (uint32_t at = 0; at < s->pairs.count; at++)
         for (int half = UPPER; half <= LOWER; half++) {
             const VclOp *op = s->pairs.items[at].half[half];
-            const VclEffects effects = op ? vcl_effects(op) : (VclEffects){0};
+            const VclEffects effects = op ? vcl_effects(op) : (VclEffects){};
             EACH_EFFECT (effect, effects)
                 if (!effect->writes && effect->variable >= VAR_Q && effect->variable < FIRST_ALIAS)
                     at += wait_for(s, at, effect->variable, op);
@@ -179,7 +179,7 @@ static void add_waits(Schedule *s) {
     // What the next block may read must have landed, as it does by itself at a stop.
     const VclBlock *block = s->region->block;
     for (uint32_t variable = VAR_Q; variable < FIRST_ALIAS && !block->stop; variable++)
-        if (block->live_out[variable]) wait_for(s, s->pairs.count, variable, NULL);
+        if (block->live_out[variable]) wait_for(s, s->pairs.count, variable, nullptr);
 }
 
 // Whether the pair may issue `after` pairs later than the branch, which may be 0 or -1.
@@ -205,9 +205,9 @@ static bool try_branch(Schedule *s, VclOp *branch, uint32_t at, bool is_new) {
         return false;
     for (uint32_t i = at; i < s->pairs.count; i++)
         if (!may_stand_by(&pairs[i], branch, 0)) return false;
-    if (is_new) insert_pair(s, at, (Pair){0});
+    if (is_new) insert_pair(s, at, (Pair){});
     s->pairs.items[at].half[LOWER] = branch;
-    if (at + 1 == s->pairs.count) LIST_PUSH(s->arena, s->pairs, (Pair){0});
+    if (at + 1 == s->pairs.count) LIST_PUSH(s->arena, s->pairs, (Pair){});
     return true;
 }
 
@@ -217,7 +217,7 @@ static void place_branch(Schedule *s, VclOp *branch, bool fills_slot) {
     if (fills_slot && count >= 1 &&
         (try_branch(s, branch, count - 1, true) || try_branch(s, branch, count - 1, false)))
         return;
-    while (!try_branch(s, branch, s->pairs.count, true)) LIST_PUSH(s->arena, s->pairs, (Pair){0});
+    while (!try_branch(s, branch, s->pairs.count, true)) LIST_PUSH(s->arena, s->pairs, (Pair){});
 }
 
 // The E bit goes on the last pair but one, and a kick in those two is not safe on a console.
@@ -225,17 +225,17 @@ static void make_room_to_stop(Schedule *s, bool shares) {
     uint32_t length = shares ? 2 : s->pairs.count + 2;
     for (uint32_t at = 0; at < s->pairs.count; at++)
         if (lower_action(&s->pairs.items[at]) == VU_XGKICK) length = MAX(length, at + 3);
-    while (s->pairs.count < length) LIST_PUSH(s->arena, s->pairs, (Pair){0});
+    while (s->pairs.count < length) LIST_PUSH(s->arena, s->pairs, (Pair){});
 }
 
 uint32_t vcl_schedule_straight(const VclRegion *region, uint32_t window, VclBlock *result) {
     Schedule s = {region, region->vcl->arena};
-    const bool branches = vcl_branch(region->block) != NULL;
+    const bool branches = vcl_branch(region->block) != nullptr;
     const uint32_t body = region->count - branches;
     uint32_t cycles = 0;
     if (window) cycles = pair_by_priority(&s, body, window);
     for (uint32_t i = 0; !window && i < body; i++) {
-        Pair alone = {0};
+        Pair alone = {};
         alone.half[vcl_is_upper(&region->block->ops.items[i]) ? UPPER : LOWER] =
             &region->block->ops.items[i];
         LIST_PUSH(s.arena, s.pairs, alone);
@@ -243,7 +243,7 @@ uint32_t vcl_schedule_straight(const VclRegion *region, uint32_t window, VclBloc
     add_waits(&s);
     if (branches) place_branch(&s, &region->ops[body], window);
     if (region->block->stop) make_room_to_stop(&s, window);
-    result->ops = (VclOps){0};
+    result->ops = (VclOps){};
     result->pairs = s.pairs.count;
     for (uint32_t i = 0; i < 2 * s.pairs.count; i++) {
         if (!s.pairs.items[i / 2].half[i % 2]) continue;

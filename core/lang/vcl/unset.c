@@ -101,12 +101,12 @@ static Str describe(const Vcl *vcl, uint32_t variable, uint32_t fields, uint32_t
 static void check_variable(Search *search, uint32_t entry, const uint8_t *written) {
     const Vcl *vcl = search->vcl;
     const uint32_t variable = search->variable, live = vcl->blocks.items[entry].live_in[variable];
-    const VclOp *reader = NULL;
+    const VclOp *reader = nullptr;
     uint32_t unset = 0;
     bool is_certain = false;
     for (search->field = VU_X; search->field; search->field >>= 1) {
         if (!(live & search->field)) continue;
-        search->reader = NULL;
+        search->reader = nullptr;
         search->is_set_on_some_path = false;
         run_search(search, entry);
         // A line that is there for its flags may take in fields whose flags nobody tests.

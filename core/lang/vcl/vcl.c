@@ -77,7 +77,7 @@ static void compile(Vcl *as_written, const File *file, bool in_order) {
     if (as_written->assembly.as->diagnostics.error_count) return;
     if (in_order) {
         vcl_find_liveness(as_written);
-        if (try_effort(as_written, (VclEffort){false}, true, &(Outcome){0})) return;
+        if (try_effort(as_written, (VclEffort){false}, true, &(Outcome){})) return;
     }
     compile_fast(&pruned, file, in_order);
 }

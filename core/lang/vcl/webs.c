@@ -72,7 +72,7 @@ static void join_fields(Webs *webs, uint32_t node, uint32_t variable, uint32_t f
 static void follow_op(Webs *webs, VclOp *op) {
     const VclEffects effects = vcl_effects(op);
     const bool steps = vcl_is_step(op);
-    uint32_t nodes[VU_OPERANDS] = {0};
+    uint32_t nodes[VU_OPERANDS] = {};
     EACH_EFFECT (effect, effects) {
         if (effect->operand < 0) continue;
         uint32_t *node = &nodes[effect->operand];

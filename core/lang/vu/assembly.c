@@ -100,7 +100,7 @@ static void predefine_names(Asm *as, const Map *constants) {
 
 bool vu_read_source(Build *build, const File *file, VuAssembly *assembly) {
     const uint32_t errors_before = build->program->diagnostics.error_count;
-    Map constants = {0};
+    Map constants = {};
     assembly->lines = vu_preprocess(build, file, &constants);
     if (build->program->diagnostics.error_count != errors_before) return false;
     assembly->as = asm_new(build, assembly->alias ? &vcl_syntax : &vsm_syntax, assembly);

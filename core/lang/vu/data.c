@@ -59,13 +59,11 @@ static u32x4 read_values(AsmScanner *operands, uint32_t needed, u32x4 values,
     return values;
 }
 
-static uint32_t read_float(AsmScanner *operands, uint32_t field) {
-    (void)field;
+static uint32_t read_float(AsmScanner *operands, uint32_t) {
     return vu_parse_float(operands);
 }
 
-static uint32_t read_integer(AsmScanner *operands, uint32_t field) {
-    (void)field;
+static uint32_t read_integer(AsmScanner *operands, uint32_t) {
     return (uint32_t)asm_integer(operands, INT32_MIN, UINT32_MAX, "a field");
 }
 
@@ -198,7 +196,7 @@ static void read_tag_item(AsmScanner *operands, Tag *tag) {
 static u32x4 read_tag(AsmScanner *operands) {
     VuData *data = &((VuAssembly *)operands->as->user)->data;
     const AsmScanner at = *operands;
-    Tag tag = {0};
+    Tag tag = {};
     do read_tag_item(operands, &tag);
     while (asm_accept(operands, ","));
     if (!tag.register_count && GS_GET(tag.low, TAG, FLG) < GIF_IMAGE)
@@ -250,7 +248,7 @@ void vu_offer_data_directives(Suggestion *suggestion) {
 }
 
 static u32x4 read_quadword(uint32_t directive, AsmScanner *operands) {
-    const u32x4 zero = {0};
+    const u32x4 zero = {};
     switch (directive) {
     case FLOATS: return read_values(operands, 1, zero, read_float);
     case INTEGERS: return read_values(operands, 1, zero, read_integer);
@@ -284,7 +282,7 @@ void vu_declare_data(VuAssembly *assembly, Str word, AsmScanner *operands) {
     if (directive == RESERVE)
         for (int64_t count = asm_integer(operands, 0, LAST_QUADWORD + 1, "the count");
              count && errors == assembly->as->diagnostics.error_count; count--)
-            add_quadword(assembly, &at, (u32x4){0});
+            add_quadword(assembly, &at, (u32x4){});
     if (errors == assembly->as->diagnostics.error_count) asm_expect_end(operands);
 }
 
@@ -298,7 +296,7 @@ void vu_begin_data(VuAssembly *assembly) {
 // A label's range runs to the next label, or to the end of what is declared.
 static void add_symbols(const VuAssembly *assembly) {
     const Map *symbols = &assembly->as->symbols;
-    bool is_named[VU_QUADWORDS] = {0};
+    bool is_named[VU_QUADWORDS] = {};
     for (int sweep = 0; sweep < 2; sweep++)
         for (uint32_t i = 0; i < symbols->capacity; i++) {
             const AsmSymbol *label = symbols->entries[i].value;
@@ -324,7 +322,7 @@ void vu_store_data(VuAssembly *assembly) {
             source_map_add_data(&build->program->source_map, build->kept, position);
         STORE_VECTOR(program->data + address * VU_QUADWORD_BYTES,
                      assembly->data.quadwords[address]);
-        STORE_VECTOR(program->data_origins + address * 4, (u32x4){0} + origin);
+        STORE_VECTOR(program->data_origins + address * 4, (u32x4){} + origin);
     }
     add_symbols(assembly);
 }

@@ -15,7 +15,7 @@ static void add_float(Text *out, uint32_t bits) {
     const uint32_t start = out->length, exponent = bit_field(bits, 23, 8);
     for (int digits = 6; digits <= 9 && (!bits || (exponent > 0 && exponent < 254)); digits++) {
         text_format(out, "%.*g", digits, (double)float_from_bits(bits));
-        if (float_to_bits((float)strtod(out->chars + start, NULL)) == bits) return;
+        if (float_to_bits((float)strtod(out->chars + start, nullptr)) == bits) return;
         out->length = start;
     }
     text_format(out, "0x%08x", bits);
@@ -119,7 +119,7 @@ static void add_pair(Text *out, uint64_t words, uint32_t pc, const char *const *
         text_format(out, ".word 0x%08x,0x%08x\n", (uint32_t)words, (uint32_t)(words >> 32));
         return;
     }
-    vu_format_half(out, &pair.upper, pair.bits, NULL);
+    vu_format_half(out, &pair.upper, pair.bits, nullptr);
     text_format(out, "%*s", MAX(2, LOWER_COLUMN - (int)(out->length - start)), "");
     vu_format_half(out, &pair.lower, 0, names[target_of(&pair, pc)]);
     text_add_char(out, '\n');

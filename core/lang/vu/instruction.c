@@ -23,7 +23,7 @@ typedef struct {
 } Name;
 
 static int32_t field_of(char letter) {
-    const char *found = letter ? strchr(field_letters, ascii_lower(letter)) : NULL;
+    const char *found = letter ? strchr(field_letters, ascii_lower(letter)) : nullptr;
     return found ? (int32_t)(found - field_letters) : -1;
 }
 
@@ -44,11 +44,11 @@ static const VuOpcode *find_opcode(Str word, VuHalf half) {
             str_is_any_case(word, opcode->name) &&
             (half == VU_EITHER_HALF || opcode->is_upper == (half == VU_UPPER_HALF)))
             return opcode;
-    return NULL;
+    return nullptr;
 }
 
 bool vu_is_mnemonic(Str word) {
-    return find_opcode(word, VU_EITHER_HALF) != NULL;
+    return find_opcode(word, VU_EITHER_HALF) != nullptr;
 }
 
 static void report_unknown_word(const AsmScanner *at, Str word) {
@@ -455,7 +455,7 @@ static const VuOpcode *read_mnemonic(Parser *p, VuHalf half) {
                 ? "`%.*s` is a lower instruction, so it comes second; put `nop` before it"
                 : "`%.*s` is an upper instruction, and a pair has only one, which comes first",
             STR_ARG(word));
-    return NULL;
+    return nullptr;
 }
 
 static bool read_end(Parser *p, VuHalf half) {
@@ -474,7 +474,7 @@ bool vu_parse_instruction(VuAssembly *assembly, AsmScanner *scanner, VuHalf half
                           VuParsed *parsed) {
     Parser p = {assembly, scanner, *scanner, parsed, pair};
     const uint32_t errors_before = scanner->as->diagnostics.error_count;
-    *parsed = (VuParsed){0};
+    *parsed = (VuParsed){};
     const VuOpcode *opcode = read_mnemonic(&p, half);
     if (!opcode || !read_suffixes(&p)) return false;
     opcode = parsed->instruction.opcode = choose_form(opcode, *scanner);

@@ -39,10 +39,10 @@ static const AsmKeyword keywords[] = {
     {".assign", ASM_PLAIN, CONSTANT}, {".equ", ASM_PLAIN, CONSTANT}, {".set", ASM_PLAIN, CONSTANT},
     {".assigna", ASM_PLAIN, VARIABLE}, {".assignc", ASM_PLAIN, TEXT}, {"=", ASM_PLAIN, SYMBOL},
     {"#include", ASM_PLAIN, C_INCLUDE}, {"#vuprog", ASM_PLAIN, IGNORED}, {"#endvuprog", ASM_PLAIN, IGNORED},
-    {0},
+    {},
 };
 
-const AsmRadix vu_radixes[] = {{"0x", 16}, {"0b", 2}, {"h'", 16}, {"b'", 2}, {"q'", 8}, {"d'", 10}, {0}};
+const AsmRadix vu_radixes[] = {{"0x", 16}, {"0b", 2}, {"h'", 16}, {"b'", 2}, {"q'", 8}, {"d'", 10}, {}};
 
 static const AsmOperator comparisons[] = {
     {"eq", ASM_EQUAL, 6}, {"ne", ASM_UNEQUAL, 6}, {"lt", ASM_LESS, 7}, {"le", ASM_LESS_OR_EQUAL, 7},
@@ -120,8 +120,7 @@ static bool substitute_variable(AsmScanner *scanner, Text *out) {
     return true;
 }
 
-static bool substitute(AsmScanner *scanner, bool in_string, Text *out) {
-    (void)in_string;
+static bool substitute(AsmScanner *scanner, bool, Text *out) {
     if (asm_peek(scanner, 0) == '\\')
         return asm_peek(scanner, 1) == '&' && substitute_variable(scanner, out);
     const char before = asm_before(scanner);
@@ -237,7 +236,7 @@ static AsmLines run_c_preprocessor(Asm *as, AsmLines lines) {
     }
     const CppLines output = preprocess_lines(as->build, plain, lines.count, (CppOptions){';'});
     const bool *is_c = find_c_headers(as, output);
-    AsmLines result = {0};
+    AsmLines result = {};
     for (uint32_t i = 0, next = 0; i < output.count; i++) {
         AsmLine line = {output.items[i].text, output.items[i].position};
         if (is_c[line.position.file]) continue;
@@ -257,15 +256,15 @@ static AsmLines run_c_preprocessor(Asm *as, AsmLines lines) {
 }
 
 static const AsmOperator *operators_with_comparisons(Arena *arena) {
-    LIST(AsmOperator) all = {0};
+    LIST(AsmOperator) all = {};
     for (size_t i = 0; i < COUNT_OF(comparisons); i++) LIST_PUSH(arena, all, comparisons[i]);
     for (const AsmOperator *op = asm_c_operators; op->text; op++) LIST_PUSH(arena, all, *op);
-    LIST_PUSH(arena, all, (AsmOperator){0});
+    LIST_PUSH(arena, all, (AsmOperator){});
     return all.items;
 }
 
 AsmLines vu_preprocess(Build *build, const File *file, Map *constants) {
-    static const char *const comments[] = {";", "//", NULL};
+    static const char *const comments[] = {";", "//", nullptr};
     const AsmSyntax syntax = {
         .comments = comments,
         .has_block_comments = true,
@@ -287,7 +286,7 @@ AsmLines vu_preprocess(Build *build, const File *file, Map *constants) {
     };
     Source source = {file};
     Asm *as = asm_new(build, &syntax, &source);
-    if (!asm_run_passes(as, expand)) return (AsmLines){0};
+    if (!asm_run_passes(as, expand)) return (AsmLines){};
     *constants = as->symbols;
     return source.uses_c ? run_c_preprocessor(as, source.lines) : source.lines;
 }

@@ -9,7 +9,7 @@ static const Bank *bank_at(const M68k *cpu, uint32_t address) {
 
 void m68k_connect(M68k *cpu, M68kBus bus) {
     cpu->bus = bus;
-    m68k_map(cpu, 0, M68K_BANKS, NULL, false);
+    m68k_map(cpu, 0, M68K_BANKS, nullptr, false);
 }
 
 void m68k_map(M68k *cpu, uint32_t first_bank, uint32_t bank_count, Memory *memory,
@@ -17,8 +17,8 @@ void m68k_map(M68k *cpu, uint32_t first_bank, uint32_t bank_count, Memory *memor
     for (uint32_t i = 0; i < bank_count; i++) {
         const uint32_t start = memory ? i * M68K_BANK_BYTES % memory->size : 0;
         cpu->banks[first_bank + i] = (Bank){memory, start, is_writable};
-        cpu->readable[first_bank + i] = memory ? memory->bytes + start : NULL;
-        cpu->writable[first_bank + i] = NULL;
+        cpu->readable[first_bank + i] = memory ? memory->bytes + start : nullptr;
+        cpu->writable[first_bank + i] = nullptr;
     }
     m68k_forget_code(cpu);
 }
@@ -58,7 +58,7 @@ uint32_t m68k_read_slowly(M68k *cpu, uint32_t address, uint32_t size) {
         const uint32_t high = m68k_read(cpu, address, 2);
         return high << 16 | m68k_read(cpu, address + 2, 2);
     }
-    cpu->idle_op = NULL;
+    cpu->idle_op = nullptr;
     return cpu->bus.read(cpu->bus.board, address & M68K_ADDRESS_MASK, size);
 }
 

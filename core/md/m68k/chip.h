@@ -28,7 +28,7 @@ typedef struct {
 
 // A calculation has a handler for each size, and for each pairing of registers and memory.
 #define CALCULATION(action, size, from_memory, to_memory) \
-    (HANDLE_CALCULATIONS + (action)*12 + (size) / 2 * 4 + (from_memory)*2 + (to_memory))
+    (HANDLE_CALCULATIONS + (action) * 12 + (size) / 2 * 4 + (from_memory) * 2 + (to_memory))
 
 typedef enum {
     // These come before an instruction's own operation, and take no cycles.

@@ -154,7 +154,7 @@ ALWAYS_INLINE void skip_idle_turns(Run *run) {
 
 void m68k_execute(M68k *cpu) {
     Run run = {cpu, m68k_find(cpu, cpu->state.pc), cpu->state.left};
-    cpu->idle_op = NULL;
+    cpu->idle_op = nullptr;
     for (;;) {
         Op *op = run.op;
         run.left -= op->cycles;

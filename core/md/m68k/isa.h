@@ -118,7 +118,7 @@ typedef struct {
     M68kOperand operands[2];
 } M68kInstruction;
 
-// Reads up to M68K_LONGEST bytes. For a word that is no instruction, `opcode` is NULL.
+// Reads up to M68K_LONGEST bytes. For a word that is no instruction, `opcode` is nullptr.
 M68kInstruction m68k_decode(const uint8_t *bytes, uint32_t address);
 // Fills in the length and the operands' places. Values are cut to fit, so check them first.
 void m68k_encode(M68kInstruction *instruction, uint8_t bytes[M68K_LONGEST]);

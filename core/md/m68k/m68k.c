@@ -100,12 +100,12 @@ void m68k_run_until(M68k *cpu, uint64_t cycle) {
     M68kState *state = &cpu->state;
     while (m68k_clock(cpu) < cycle && !cpu->machine->state.failed) {
         const int32_t cycles = (int32_t)(cycle - m68k_clock(cpu));
-        cpu->current = NULL;
+        cpu->current = nullptr;
         if (has_interrupt(state) && !state->is_halted) m68k_interrupt(cpu);
         else if (state->is_stopped || state->is_halted) m68k_wait(cpu, cycles);
         else if (state->system & SR_TRACE) trace_one(cpu);
         else run_for(cpu, cycles);
         m68k_yield(cpu);
     }
-    cpu->current = NULL;
+    cpu->current = nullptr;
 }

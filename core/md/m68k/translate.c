@@ -12,7 +12,7 @@ void m68k_forget_code(M68k *cpu) {
     if (cpu->op_count > 1) memset(cpu->buckets, 0, sizeof cpu->buckets);
     cpu->op_count = 1;
     cpu->flushes++;
-    cpu->idle_op = cpu->current = NULL;
+    cpu->idle_op = cpu->current = nullptr;
 }
 
 static Op *add_op(M68k *cpu, Op op) {
@@ -87,7 +87,7 @@ static Handler calculation_handler(Op *op) {
 // For a branch, or a jump to an address that the instruction holds.
 static Handler linked_handler(Op *op, Handler handler, uint32_t address, Handler if_odd) {
     op->target_offset = address;
-    op->link = NULL;
+    op->link = nullptr;
     op->source_step = (int8_t)(op->action == DO_BCC ? 10 - op->cycles : 0);
     return address & 1 ? if_odd : handler;
 }
@@ -127,7 +127,7 @@ M68kIdleLoop m68k_idle_loop(const M68k *cpu, M68kInstruction instruction) {
         cycles += m68k_least_cycles(&instruction);
         instruction = m68k_instruction_at(cpu, next);
     }
-    return (M68kIdleLoop){0};
+    return (M68kIdleLoop){};
 }
 
 static const Op *add_instruction(M68k *cpu, uint32_t pc, bool is_in_ram) {

@@ -38,10 +38,10 @@ void m68k_watch_exception(M68k *cpu, bool is_interrupt) {
     enter_call(cpu, cpu->state.r[M68K_SP], is_interrupt ? ORIGIN_NONE : m68k_author(cpu));
 }
 
-// NULL if the pointer is not to a register.
+// Null if the pointer is not to a register.
 static Origin *register_origin(M68k *cpu, const uint32_t *pointer) {
     const uintptr_t number = ((uintptr_t)pointer - (uintptr_t)cpu->state.r) / sizeof *pointer;
-    return number < COUNT_OF(cpu->state.r) ? &cpu->provenance.registers[number] : NULL;
+    return number < COUNT_OF(cpu->state.r) ? &cpu->provenance.registers[number] : nullptr;
 }
 
 static Origin source_origin(M68k *cpu, const Op *op, uint32_t offset) {

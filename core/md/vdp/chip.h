@@ -119,7 +119,7 @@ struct Vdp {
     Memory *vram, *cram, *vsram, *screen;
     VdpWitness witness;
     bool gives_notes;
-    Trace *trace, *spare_trace; // `trace` is NULL unless this frame's drawing is watched
+    Trace *trace, *spare_trace; // `trace` is nullptr unless this frame's drawing is watched
 
     uint64_t vram_clock, tile_written_at[TILES];
     Plane planes[PLANE_COUNT];
@@ -167,8 +167,8 @@ ALWAYS_INLINE void expand_rows(u8x16 rows, uint32_t name, uint8_t clear, u8x16 p
         rows = SHUFFLE(rows, rows, 3, 2, 1, 0, 7, 6, 5, 4, 11, 10, 9, 8, 15, 14, 13, 12);
         left = rows & 15, right = rows >> 4;
     }
-    left = SELECT(left == 0, (u8x16){0} + clear, left | attributes);
-    right = SELECT(right == 0, (u8x16){0} + clear, right | attributes);
+    left = SELECT(left == 0, (u8x16){} + clear, left | attributes);
+    right = SELECT(right == 0, (u8x16){} + clear, right | attributes);
     pixels[0] = SHUFFLE(left, right, 0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23);
     pixels[1] = SHUFFLE(left, right, 8, 24, 9, 25, 10, 26, 11, 27, 12, 28, 13, 29, 14, 30, 15, 31);
 }

@@ -40,7 +40,7 @@ ALWAYS_INLINE u8x16 mix(bool has_shadows, u8x16 a, u8x16 b, u8x16 sprites, u8x16
 }
 
 static u8x16 backdrop_of(const Vdp *vdp) {
-    return (u8x16){0} + (uint8_t)(vdp->state.registers[REG_BACKDROP] & PIXEL_ENTRY);
+    return (u8x16){} + (uint8_t)(vdp->state.registers[REG_BACKDROP] & PIXEL_ENTRY);
 }
 
 u8x16 vdp_mix(const Vdp *vdp, u8x16 a, u8x16 b, u8x16 sprites) {
@@ -97,7 +97,7 @@ uint32_t vdp_colour(const uint8_t *cram, uint32_t pixel) {
     return colour;
 }
 
-// `before` is the CRAM that the palette holds, or NULL.
+// `before` is the CRAM that the palette holds, or nullptr.
 static void update_palette(uint32_t *palette, const uint8_t *cram, const uint8_t *before) {
     for (uint32_t i = 0; i < CRAM_BYTES; i += 16) {
         uint32_t changed = 0xffff;
@@ -111,13 +111,13 @@ static void update_palette(uint32_t *palette, const uint8_t *cram, const uint8_t
 
 mc_picture vdp_picture(Vdp *vdp) {
     const uint32_t width = screen_line(vdp, VDP_SHOWN_LINES - 1)->width == 256 ? 256 : VDP_WIDEST;
-    uint32_t palette[256] = {0};
+    uint32_t palette[256] = {};
     if (!vdp->picture)
-        vdp->picture = NEW_ARRAY(&vdp->machine->arena, uint32_t, VDP_WIDEST * VDP_SHOWN_LINES);
+        vdp->picture = NEW_ARRAY(&vdp->machine->arena, uint32_t, VDP_WIDEST *VDP_SHOWN_LINES);
     for (uint32_t y = 0; y < VDP_SHOWN_LINES; y++) {
         const ScreenLine *line = screen_line(vdp, y);
         uint32_t *row = vdp->picture + y * width;
-        update_palette(palette, line->cram, y ? line[-1].cram : NULL);
+        update_palette(palette, line->cram, y ? line[-1].cram : nullptr);
         for (uint32_t x = 0; x < width; x += 8)
             for (uint32_t i = x; i < x + 8; i++) row[i] = palette[line->pixels[i]];
     }

@@ -67,7 +67,7 @@ ALWAYS_INLINE u8x16 draw_under(uint8_t *at, u8x16 pixels) {
 }
 
 ALWAYS_INLINE u8x16 draw_sprite(Vdp *vdp, const Sprite *sprite, uint32_t y, uint32_t cells) {
-    if (sprite->x <= -8 * (int32_t)cells || sprite->x >= (int32_t)vdp_width(vdp)) return (u8x16){0};
+    if (sprite->x <= -8 * (int32_t)cells || sprite->x >= (int32_t)vdp_width(vdp)) return (u8x16){};
     uint8_t *at = vdp->sprites + LINE_MARGIN + sprite->x;
     u8x16 pixels[2];
     read_pixels(vdp, sprite, y, cells, pixels);
@@ -87,7 +87,7 @@ void vdp_draw_sprites(Vdp *vdp, uint32_t y) {
     const uint32_t count = vdp->line_counts[y], sprite_limit = vdp_width(vdp) / 16;
     uint32_t cells_left = vdp_width(vdp) / 8;
     bool can_mask = state->ran_out_of_cells, is_masked = false;
-    u8x16 met = {0};
+    u8x16 met = {};
     for (uint32_t i = 0; i < count; i++) {
         const Sprite sprite = read_sprite(vdp, vdp->line_sprites[y][i]);
         const uint32_t cells = i < sprite_limit ? MIN(sprite.columns, cells_left) : 0;

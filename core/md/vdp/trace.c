@@ -61,8 +61,8 @@ void vdp_trace_begin(Vdp *vdp) {
     Trace *trace = vdp->trace = vdp->spare_trace;
     trace->shapes.count = trace->fragments.count = 0;
     memset(trace->sprite_shapes, 0, sizeof trace->sprite_shapes);
-    for (int i = 0; i < SHAPE_SPRITES; i++) LIST_PUSH(arena, trace->shapes, (Shape){0});
-    LIST_PUSH(arena, trace->fragments, (Fragment){0});
+    for (int i = 0; i < SHAPE_SPRITES; i++) LIST_PUSH(arena, trace->shapes, (Shape){});
+    LIST_PUSH(arena, trace->fragments, (Fragment){});
 }
 
 // ---- Shapes
@@ -106,7 +106,7 @@ static Shape *add_sprite_shape(Vdp *vdp, const Sprite *sprite) {
     const uint32_t entry = vdp_sprite_table(vdp) + sprite->number * SPRITE_BYTES;
     const Origin origin = memory_origin(vdp->vram, entry + 6);
     Shape shape = {.sprite = *sprite,
-                   .command = {"vdp", "sprite entry", vdp->vram->name, entry, NULL, SPRITE_BYTES,
+                   .command = {"vdp", "sprite entry", vdp->vram->name, entry, nullptr, SPRITE_BYTES,
                                origin, origin},
                    .primitive = {"sprite"}};
     memcpy(shape.bytes, vdp->vram->bytes + entry, SPRITE_BYTES);
@@ -153,7 +153,7 @@ static Span watched_span(const Vdp *vdp, uint32_t y) {
     const Probe *probe = vdp->machine->probe;
     const int32_t width = (int32_t)vdp_width(vdp);
     if (!probe_wants(probe, EVENT_FRAGMENT) || !probe_covers(probe, probe->left, (int32_t)y))
-        return (Span){0};
+        return (Span){};
     return (Span){clamp(probe->left, 0, width), clamp(probe->right, 0, width)};
 }
 
@@ -268,7 +268,7 @@ void vdp_trace_line(Vdp *vdp, uint32_t y) {
     for (uint32_t x = span.left; x < span.right; x++) {
         const u8x16 a = {cleared(vdp->a[LINE_MARGIN + x])}, b = {cleared(vdp->b[LINE_MARGIN + x])};
         draw(vdp, add_fragment(vdp, vdp->trace->shapes.items, x, y, backdrop),
-             is_on && !is_blanked(vdp, x) ? vdp_mix(vdp, a, b, (u8x16){0})[0] : backdrop);
+             is_on && !is_blanked(vdp, x) ? vdp_mix(vdp, a, b, (u8x16){})[0] : backdrop);
         if (is_on) add_plane_fragments(vdp, x, y, window);
     }
 }
@@ -319,7 +319,7 @@ void vdp_trace_end(Vdp *vdp) {
          shape++) {
         if (!shape->is_used) continue;
         if (shape->has_drawn || shape->loss)
-            shape->primitive.dropped = shape->has_drawn ? NULL : fates[shape->loss];
+            shape->primitive.dropped = shape->has_drawn ? nullptr : fates[shape->loss];
         else if (!shape->primitive.dropped) shape->primitive.dropped = "off screen";
         shape->command.bytes = shape->bytes;
         probe_report(vdp->machine->probe, &(Event){EVENT_COMMAND, .command = shape->command});
@@ -327,5 +327,5 @@ void vdp_trace_end(Vdp *vdp) {
         for (uint32_t i = shape->first; i; i = trace->fragments.items[i].next)
             report_fragment(vdp, &trace->fragments.items[i]);
     }
-    vdp->trace = NULL;
+    vdp->trace = nullptr;
 }

@@ -41,8 +41,7 @@ static void vram_loaded(void *chip, uint32_t address, uint32_t size) {
         vdp_store_byte(vdp, at, vdp->vram->bytes[at], memory_origin(vdp->vram, at));
 }
 
-static mc_value get_line(void *chip, uint32_t unused) {
-    (void)unused;
+static mc_value get_line(void *chip, uint32_t) {
     return (mc_value){{((const Vdp *)chip)->state.line}};
 }
 
@@ -118,7 +117,7 @@ static void run_line(Vdp *vdp, bool is_shown) {
 void vdp_run_frame(Vdp *vdp, bool is_shown) {
     m68k_prepare(vdp->cpu);
     vdp->has_sprite_lists = false; // the host may have set a register
-    vdp->trace = NULL;
+    vdp->trace = nullptr;
     if (is_shown) vdp_trace_begin(vdp);
     if (is_shown) memory_mark(vdp->screen, 0, vdp->screen->size);
     for (uint32_t i = 0; i < VDP_LINES && !vdp->machine->state.failed; i++) run_line(vdp, is_shown);

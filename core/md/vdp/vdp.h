@@ -17,7 +17,7 @@ enum {
     VDP_REGISTERS = 24,
 };
 
-// Lets a board that knows more about the sprites say so. Either function may be NULL.
+// Lets a board that knows more about the sprites say so. Either function may be nullptr.
 typedef struct {
     void *board;
     // Adds inputs to the report of a table entry, or returns false if the entry is only filler.

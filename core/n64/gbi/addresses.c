@@ -32,7 +32,7 @@ const Symbol *gbi_variable_at(const Gbi *gbi, uint32_t address) {
         else if (address - symbol->address >= symbol->size) low = middle + 1;
         else return symbol;
     }
-    return NULL;
+    return nullptr;
 }
 
 bool gbi_resolve(Gbi *gbi, uint32_t pointer, uint32_t size, uint32_t *address) {
@@ -54,7 +54,7 @@ bool gbi_resolve(Gbi *gbi, uint32_t pointer, uint32_t size, uint32_t *address) {
 
 Record gbi_fetch(Gbi *gbi, uint32_t pointer, uint32_t size) {
     uint32_t address;
-    if (!gbi_resolve(gbi, pointer, size, &address)) return (Record){0};
+    if (!gbi_resolve(gbi, pointer, size, &address)) return (Record){};
     if (gbi->machine->program) check_gbi_record(gbi, address, size);
     return (Record){gbi->rdram->bytes + (address & ~7U), address & ~7U};
 }

@@ -212,7 +212,7 @@ void draw_background(Gbi *gbi, Record record, bool copies) {
     const PrimitiveEvent shape = {"background", .input_count = 1,
                                   .inputs = {record_input(gbi, "background", record, BG_BYTES)}};
     Background background = {gbi,
-                             gbi_is_watched(gbi) ? &shape : NULL,
+                             gbi_is_watched(gbi) ? &shape : nullptr,
                              copies,
                              .flipped = record_u16(record, BG_FLIP) & 1,
                              .filtered = !copies && gbi->state.objects.mode & OBJECT_BILERP,

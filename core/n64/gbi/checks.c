@@ -86,7 +86,7 @@ static void check_object(Gbi *gbi, Record record) {
     case GBI_OBJ_SPRITE: check_sprite(gbi, record); break;
     case GBI_OBJ_LDTX_RECT:
     case GBI_OBJ_LDTX_RECT_R:
-    case GBI_OBJ_LDTX_SPRITE: check_sprite(gbi, record_part(record, TXTR_BYTES)); // fall through
+    case GBI_OBJ_LDTX_SPRITE: check_sprite(gbi, record_part(record, TXTR_BYTES)); [[fallthrough]];
     case GBI_OBJ_LOADTXTR: check_texture(gbi, record); break;
     case GBI_BG_1CYC:
     case GBI_BG_COPY: check_background(gbi, record, gbi->state.command == GBI_BG_COPY); break;
@@ -158,7 +158,7 @@ void check_gbi_record(Gbi *gbi, uint32_t address, uint32_t size) {
     if (address >= gbi->stack_start && address < gbi->stack_end)
         NOTE("local-variable", "this points at a local variable, which is gone by the time the "
                                "list runs; make it static");
-    const Symbol *variable = command == GBI_VTX ? gbi_variable_at(gbi, address) : NULL;
+    const Symbol *variable = command == GBI_VTX ? gbi_variable_at(gbi, address) : nullptr;
     if (variable && address + size > variable->address + variable->size)
         NOTE("vertex-count", "this loads %u vertices, but '%.*s' has only %u from here on",
              size / VERTEX_BYTES, STR_ARG(variable->name),
@@ -176,7 +176,7 @@ void check_gbi_command(Gbi *gbi, uint64_t previous) {
         check_texture_mode(gbi);
         break;
     case GBI_TRI2:
-    case GBI_QUAD: check_triangle(gbi, (uint32_t)word); // fall through
+    case GBI_QUAD: check_triangle(gbi, (uint32_t)word); [[fallthrough]];
     case GBI_TRI1: check_triangle(gbi, (uint32_t)(word >> 32)); break;
     case GBI_LINE3D: NOTE("lines", "F3DEX2 draws no lines; use two thin triangles"); break;
     case GBI_OBJ_RECTANGLE:

@@ -3,7 +3,7 @@
 
 #include "base/bits.h"
 
-typedef enum { F3DEX2 = 1, S2DEX2 = 2, BOTH_MICROCODES = F3DEX2 | S2DEX2 } Microcode;
+typedef enum { NO_MICROCODE, F3DEX2 = 1, S2DEX2 = 2, BOTH_MICROCODES = F3DEX2 | S2DEX2 } Microcode;
 
 // The two microcodes reuse opcodes, so a row matches the bits of the first word that `mask` names.
 // The first row that matches counts.

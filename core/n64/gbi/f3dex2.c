@@ -179,7 +179,7 @@ void f3dex2_run(Gbi *gbi, uint32_t w0, uint32_t w1) {
         load_vertices(gbi, w1, bit_field(w0, 1, 7) - bit_field(w0, 12, 8), bit_field(w0, 12, 8));
         break;
     case GBI_TRI2:
-    case GBI_QUAD: draw_triangle(gbi, w1); // fall through
+    case GBI_QUAD: draw_triangle(gbi, w1); [[fallthrough]];
     case GBI_TRI1: draw_triangle(gbi, w0); break;
     case GBI_MODIFYVTX:
         modify_vertex(vertex_in_slot(gbi, bit_field(w0, 1, 15)), bit_field(w0, 16, 8), w1);

@@ -64,7 +64,7 @@ static void pass_on(Gbi *gbi, uint64_t word) {
 static void finish_rectangle(Gbi *gbi, uint32_t steps) {
     const uint64_t words[] = {gbi->state.held_rectangle,
                               (uint64_t)gbi->state.held_word << 32 | steps};
-    if (words[0]) gbi_send_primitive(gbi, words, NULL);
+    if (words[0]) gbi_send_primitive(gbi, words, nullptr);
     else GBI_FAIL(gbi, "this is the end of a texture rectangle whose first command is missing");
 }
 

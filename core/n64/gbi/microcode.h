@@ -3,7 +3,7 @@
 
 #include "n64/gbi/gbi.h"
 
-// A structure in RDRAM. If its pointer was bad, `bytes` is NULL and the machine has failed.
+// A structure in RDRAM. If its pointer was bad, `bytes` is nullptr and the machine has failed.
 typedef struct {
     const uint8_t *bytes;
     uint32_t address;
@@ -48,7 +48,7 @@ static inline const char *gbi_macro(const Gbi *gbi) {
 
 // addresses.c
 void gbi_index_variables(Gbi *gbi);
-// The variable that holds an address, or NULL.
+// The variable that holds an address, or nullptr.
 const Symbol *gbi_variable_at(const Gbi *gbi, uint32_t address);
 // False if the pointer is bad.
 bool gbi_resolve(Gbi *gbi, uint32_t pointer, uint32_t size, uint32_t *address);
@@ -59,7 +59,7 @@ Record gbi_fetch(Gbi *gbi, uint32_t pointer, uint32_t size);
 void gbi_go_to_list(Gbi *gbi, uint32_t pointer, bool returns);
 void gbi_end_list(Gbi *gbi);
 
-// output.c. `shape` is for the probe, and may be NULL.
+// output.c. `shape` is for the probe, and may be nullptr.
 void gbi_send(Gbi *gbi, uint64_t word);
 void gbi_send_primitive(Gbi *gbi, const uint64_t *words, const PrimitiveEvent *shape);
 void gbi_report_dropped(Gbi *gbi, const PrimitiveEvent *shape, const char *why);

@@ -7,7 +7,7 @@ void gbi_send_primitive(Gbi *gbi, const uint64_t *words, const PrimitiveEvent *s
 }
 
 void gbi_send(Gbi *gbi, uint64_t word) {
-    gbi_send_primitive(gbi, &word, NULL);
+    gbi_send_primitive(gbi, &word, nullptr);
 }
 
 void gbi_report_dropped(Gbi *gbi, const PrimitiveEvent *shape, const char *why) {

@@ -88,7 +88,7 @@ uint32_t s2dex2_record_size(GbiCommand command) {
 void s2dex2_run(Gbi *gbi, uint32_t w0, uint32_t w1) {
     const GbiCommand command = gbi->state.command;
     const uint32_t size = s2dex2_record_size(command);
-    Record record = size ? gbi_fetch(gbi, w1, size) : (Record){0};
+    Record record = size ? gbi_fetch(gbi, w1, size) : (Record){};
     if (size && !record.bytes) return;
     if (size == TXTR_BYTES + SPRITE_BYTES) {
         load_texture(gbi, record);

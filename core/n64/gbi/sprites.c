@@ -52,10 +52,10 @@ static uint32_t set_tile(Gbi *gbi, Record sprite) {
     return tile;
 }
 
-// NULL unless a probe wants it.
+// Null unless a probe wants it.
 static PrimitiveEvent *describe(const Gbi *gbi, PrimitiveEvent *shape, Record sprite,
                                 bool through_matrix) {
-    if (!gbi_is_watched(gbi)) return NULL;
+    if (!gbi_is_watched(gbi)) return nullptr;
     *shape = (PrimitiveEvent){"sprite", .input_count = 1,
                               .inputs = {record_input(gbi, "sprite", sprite, SPRITE_BYTES)}};
     const Record matrix = {.address = gbi->state.objects.matrix_address};
@@ -119,7 +119,7 @@ void draw_rectangle(Gbi *gbi, Record sprite, bool through_matrix) {
 // `far` says, for each axis, which end of the sprite the corner is at.
 static Corner place_corner(const Objects *objects, Record sprite, const bool far[2]) {
     const Margins margins = find_margins(objects->mode);
-    Corner corner = {0};
+    Corner corner = {};
     int64_t at[2];
     for (int axis = 0; axis < 2; axis++) {
         const Record fields = record_part(sprite, NEXT_AXIS * (uint32_t)axis);

@@ -32,7 +32,7 @@ static uint64_t triangle_head(const Geometry *geometry) {
            rdp_put(TRI_MAX_LEVEL, geometry->texture >> 11);
 }
 
-// Returns NULL, or why it draws nothing. `first` gives a flat triangle its colour.
+// Returns nullptr, or why it draws nothing. `first` gives a flat triangle its colour.
 static const char *draw_visible(Gbi *gbi, const Vertex *const vertices[3], const Vertex *first,
                                 const PrimitiveEvent *shape) {
     const Geometry *geometry = &gbi->state.geometry;
@@ -47,7 +47,7 @@ static const char *draw_visible(Gbi *gbi, const Vertex *const vertices[3], const
     if (geometry->mode & (area > 0 ? G_CULL_BACK : G_CULL_FRONT)) return "culled";
     gbi_send_triangle(gbi, triangle_head(geometry),
                       (const Corner *const[]){&corners[0], &corners[1], &corners[2]}, shape);
-    return NULL;
+    return nullptr;
 }
 
 static double mix(double from, double to, double part) {
@@ -149,7 +149,7 @@ void draw_triangle(Gbi *gbi, uint32_t slots) {
         any_outside |= vertices[i]->outside_guard;
     }
     PrimitiveEvent storage;
-    const PrimitiveEvent *shape = gbi_is_watched(gbi) ? describe(gbi, &storage, vertices) : NULL;
+    const PrimitiveEvent *shape = gbi_is_watched(gbi) ? describe(gbi, &storage, vertices) : nullptr;
     const char *why = all_outside   ? clip_reasons[__builtin_ctz(all_outside)]
                       : any_outside ? draw_clipped(gbi, vertices, shape)
                                     : draw_visible(gbi, vertices, vertices[0], shape);

@@ -58,7 +58,7 @@ static int32_t facing(const Geometry *geometry, const int8_t *normal, uint32_t s
 static void light_vertex(const Geometry *geometry, Vertex *vertex, const int8_t *normal,
                          uint32_t copy) {
     const uint32_t ambient = FIRST_LIGHT + geometry->light_count;
-    int32_t sums[3] = {0};
+    int32_t sums[3] = {};
     for (uint32_t slot = FIRST_LIGHT; slot <= ambient; slot++) {
         const int32_t strength = slot == ambient ? 16384 : facing(geometry, normal, slot);
         for (uint32_t i = 0; strength > 0 && i < 3; i++)
@@ -90,7 +90,7 @@ static double fog_at(const Geometry *geometry, const double clip[4]) {
 
 static void load_vertex(Gbi *gbi, Vertex *vertex, Record record, bool is_second) {
     const Geometry *geometry = &gbi->state.geometry;
-    const double(*rows)[4] = f3dex2_product(gbi)->rows;
+    const double (*rows)[4] = f3dex2_product(gbi)->rows;
     const double x = record_s16(record, 0), y = record_s16(record, 2), z = record_s16(record, 4);
     for (int i = 0; i < 4; i++) {
         vertex->clip[i] = x * rows[0][i] + y * rows[1][i] + z * rows[2][i] + rows[3][i];

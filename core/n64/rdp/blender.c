@@ -43,11 +43,9 @@ static void blend_first_cycle(Pipeline *pipeline) {
 
 // 16384 / divisor, rounded, for divisors of 1 to 15.
 ALWAYS_INLINE i16x8 reciprocal_of(i16x8 divisor) {
-#define EACH(f)                                                                              \
-    {                                                                                        \
-        0, f(1), f(2), f(3), f(4), f(5), f(6), f(7), f(8), f(9), f(10), f(11), f(12), f(13), \
-            f(14), f(15)                                                                     \
-    }
+#define EACH(f)                                           \
+    {0,    f(1), f(2),  f(3),  f(4),  f(5),  f(6),  f(7), \
+     f(8), f(9), f(10), f(11), f(12), f(13), f(14), f(15)}
 #define LOW(n) ((32768 / (n) + 1) >> 1 & 255)
 #define HIGH(n) ((32768 / (n) + 1) >> 9)
     return look_up_wide((u8x16)EACH(LOW), (u8x16)EACH(HIGH), divisor);
@@ -69,7 +67,7 @@ ALWAYS_INLINE void blend_last_cycle(Pipeline *pipeline, bool forced) {
         const i16x8 blends =
             pipeline->planes[PLANE_BLENDS][g] & ~(pipeline->planes[mix.a][g] == opaque);
         const bool mixes = forced || ANY_BIT(blends);
-        const Weights weights = mixes ? find_weights(pipeline, &mix, g) : (Weights){0};
+        const Weights weights = mixes ? find_weights(pipeline, &mix, g) : (Weights){};
         const i16x8 divisor = (weights.p >> 2) + ((weights.m + 3) >> 2);
         const i16x8 reciprocal = mixes && !forced ? reciprocal_of(divisor) : divisor;
 #pragma GCC unroll 3

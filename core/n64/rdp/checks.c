@@ -146,7 +146,7 @@ static void check_load(const Check *check) {
         NOTE("block-length", "a block load takes at most 2048 texels; load them as fewer 16-bit "
                              "ones, as gDPLoadTextureBlock does");
     check->state->has_new_texels = true;
-    check->state->busy = (RdpBusy){0};
+    check->state->busy = (RdpBusy){};
 }
 
 // ---- Primitives
@@ -553,8 +553,8 @@ void check_rdp_command(Rdp *rdp, const uint64_t *words, const RdpSource *source)
     case RDP_TEXTURE_RECTANGLE: check_primitive(check); return;
     case RDP_NO_OP: return;
     case RDP_SYNC_FULL:
-    case RDP_SYNC_PIPE: busy->pipe = false; // fall through
-    case RDP_SYNC_TILE: busy->tiles = 0;    // fall through
+    case RDP_SYNC_PIPE: busy->pipe = false; [[fallthrough]];
+    case RDP_SYNC_TILE: busy->tiles = 0; [[fallthrough]];
     case RDP_SYNC_LOAD: busy->tmem = 0; break;
     case RDP_SET_TILE: check_tile_change(check); break;
     case RDP_LOAD_TLUT:

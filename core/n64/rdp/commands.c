@@ -15,7 +15,7 @@ RdpCommandInfo rdp_command_info(uint32_t opcode) {
 }
 
 const RdpFieldInfo *rdp_field_info(uint32_t index) {
-    return index < COUNT_OF(fields) ? &fields[index] : NULL;
+    return index < COUNT_OF(fields) ? &fields[index] : nullptr;
 }
 
 RdpOpcode rdp_layout(uint32_t opcode) {

@@ -180,9 +180,9 @@ typedef struct {
     const char *name, *description;
 } RdpFieldInfo;
 
-// The name is NULL for an opcode that is no command.
+// The name is nullptr for an opcode that is no command.
 RdpCommandInfo rdp_command_info(uint32_t opcode);
-// NULL past the last.
+// Null past the last.
 const RdpFieldInfo *rdp_field_info(uint32_t index);
 // The command whose fields this one shares.
 RdpOpcode rdp_layout(uint32_t opcode);

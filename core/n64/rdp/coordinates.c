@@ -65,7 +65,7 @@ ALWAYS_INLINE void choose_level(Pipeline *pipeline, uint32_t g, i16x8 rate) {
                sharpen = plan_mode(pipeline, MODE_SHARPEN);
     const i16x8 max_level = splat_i16((int)pipeline->primitive->max_level);
     const i16x8 texels = rate >> 5 & 255, magnified = rate < 32;
-    i16x8 level = {0}, fraction = shift_left(rate, 3);
+    i16x8 level = {}, fraction = shift_left(rate, 3);
 #pragma GCC unroll 3
     for (int16_t bits = 4; bits; bits /= 2) {
         const i16x8 more = texels >= look_up((u8x16){1, 2, 4, 8, 16, 32, 64, 128}, level + bits);
@@ -99,7 +99,7 @@ ALWAYS_INLINE void divide_groups(Pipeline *pipeline, bool perspective, bool has_
 #pragma GCC unroll 2
         for (uint32_t half = 0; half < 2; half++) {
             const uint32_t i = 2 * g + half;
-            here[half] = divide_at(pipeline, i, (u32x4){0}, perspective);
+            here[half] = divide_at(pipeline, i, (u32x4){}, perspective);
             if (has_lod)
                 rates[half] =
                     max_i32(distance(here[half], divide_at(pipeline, i, across, perspective)),

@@ -26,7 +26,7 @@ static void fill_run(Pipeline *pipeline, Run run) {
     Rdp *rdp = pipeline->rdp;
     const uint32_t color = rdp_field(rdp->state.last[RDP_SET_FILL_COLOR], FILL_COLOR);
     const uint32_t turned = (uint32_t)(color * 0x100000001U << 8 * (run.address & 3) >> 32);
-    const u32x4 pattern = (u32x4){0} + __builtin_bswap32(turned);
+    const u32x4 pattern = (u32x4){} + __builtin_bswap32(turned);
     const uint32_t length = run.count << (run.size - SIZE_8);
     uint8_t *bytes = rdp->rdram->bytes + run.address;
     for (uint32_t i = 0; i < length / 16; i++) STORE_VECTOR(bytes + 16 * i, pattern);
@@ -40,7 +40,7 @@ static void fill_run(Pipeline *pipeline, Run run) {
 static void place_copied_texels(Pipeline *pipeline, const Sampler *sampler, u32x4 attributes,
                                 uint32_t size) {
     const u32x4 step = pipeline->primitive->step[STWZ];
-    const u32x4 second_half = size == SIZE_16 ? step : (u32x4){0};
+    const u32x4 second_half = size == SIZE_16 ? step : (u32x4){};
     const i16x8 within =
         size == SIZE_16 ? (i16x8){0, 1, 2, 3, 0, 1, 2, 3} : (i16x8){0, 1, 2, 3, 4, 5, 6, 7};
     for (uint32_t i = 0; i < 2 * pipeline->groups; i++) {

@@ -17,8 +17,7 @@ ALWAYS_INLINE void read_raw(Pipeline *pipeline, uint64_t image, uint32_t size, P
     int16_t *firsts = lanes_of(pipeline, plane), *seconds = lanes_of(pipeline, plane + 1);
     EACH_CHUNK(chunk, pipeline) {
         const uint8_t *at = bytes + (chunk->pixel << (size - SIZE_8));
-        i16x8 first = size == SIZE_8 ? load_bytes_widened(at) : LOAD_VECTOR(i16x8, at),
-              second = {0};
+        i16x8 first = size == SIZE_8 ? load_bytes_widened(at) : LOAD_VECTOR(i16x8, at), second = {};
         if (size == SIZE_16) second = load_bytes_widened(hidden + chunk->pixel);
         if (size == SIZE_32) unzip_16((u32x4)first, LOAD_VECTOR(u32x4, at + 16), &first, &second);
         const uint32_t lane = chunk->at;

@@ -57,7 +57,7 @@ ALWAYS_INLINE i16x8 first_lanes(uint32_t count) {
     return LOAD_VECTOR(i16x8, masks + LANES - count);
 }
 
-ALWAYS_INLINE i16x8 odd_lanes(void) {
+ALWAYS_INLINE i16x8 odd_lanes() {
     return (i16x8){0, -1, 0, -1, 0, -1, 0, -1};
 }
 

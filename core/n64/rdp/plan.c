@@ -25,7 +25,7 @@ static void fill_key(Pipeline *pipeline, int channel, uint64_t word, RdpField ce
 void pipeline_update(Pipeline *pipeline, RdpOpcode opcode) {
     const uint64_t word = pipeline->rdp->state.last[opcode];
     switch (opcode) {
-    case RDP_SET_OTHER_MODES: pipeline->texels.ready = 0; // fall through
+    case RDP_SET_OTHER_MODES: pipeline->texels.ready = 0; [[fallthrough]];
     case RDP_SET_COMBINE: pipeline->plan_is_stale = true; break;
     case RDP_SET_FOG_COLOR: fill_color(pipeline, PLANE_FOG, word); break;
     case RDP_SET_BLEND_COLOR: fill_color(pipeline, PLANE_BLEND_COLOR, word); break;

@@ -27,7 +27,7 @@ static void draw(Rdp *rdp, const uint64_t *words, const RdpSource *source) {
         const uint32_t pixels = plain ? draw_fill_or_copy(pipeline) : draw_spans(pipeline);
         state->memory_bytes += pixels * bytes_moved_per_pixel(rdp);
     }
-    pipeline->primitive = NULL;
+    pipeline->primitive = nullptr;
     const int32_t lines_above =
         (int32_t)rdp_field(state->last[RDP_SET_SCISSOR], SCISSOR_Y0) - primitive.top;
     state->cycles += (uint32_t)MAX(lines_above, 0) / 4 + ATOMIC_CYCLES * rdp_mode(rdp, MODE_ATOMIC);
@@ -127,7 +127,7 @@ void rdp_feed(Rdp *rdp, const Memory *memory, uint32_t address, uint32_t size, O
 void rdp_begin_frame(Rdp *rdp) {
     rdp->state.cycles = rdp->state.memory_bytes = rdp->state.extra_work = 0;
     // The frame before has long been finished.
-    rdp->state.busy = (RdpBusy){0};
+    rdp->state.busy = (RdpBusy){};
     rdp->state.checked_kind = 0;
     rdp->state.has_lit = false;
     rdp->state.shade_waster = ORIGIN_NONE;
@@ -146,7 +146,7 @@ void rdp_forget_hidden_bits(Rdp *rdp, uint32_t address, uint32_t size) {
 static void feed_port(void *chip, const uint8_t *bytes, uint32_t size) {
     rdp_begin_frame(chip);
     for (uint32_t at = 0; at + 8 <= size;)
-        at += take_command(chip, bytes + at, size - at, (RdpSource){0});
+        at += take_command(chip, bytes + at, size - at, (RdpSource){});
 }
 
 static void rdram_loaded(void *chip, uint32_t address, uint32_t size) {

@@ -52,12 +52,12 @@ typedef struct {
     bool has_used_shade; // ever
 } RdpState;
 
-// Where a command comes from. `memory` is NULL for one that microcode written in C has made.
+// Where a command comes from. `memory` is nullptr for one that microcode written in C has made.
 typedef struct {
     const char *memory;
     uint32_t address;
     Origin origin, issuer;
-    // What that microcode knows about the primitive, for the probe. May be NULL.
+    // What that microcode knows about the primitive, for the probe. May be nullptr.
     const PrimitiveEvent *shape;
 } RdpSource;
 

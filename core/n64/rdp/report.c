@@ -31,7 +31,7 @@ static const char *why_dropped(const Rdp *rdp, const Primitive *primitive) {
         const i32x4 wide = line.live & (line.right + margin > line.left);
         if (ANY_BIT(wide & (line.right + margin > walker.scissor_left << 14) &
                     (line.left < walker.scissor_right << 14)))
-            return NULL;
+            return nullptr;
         has_lines = true;
         has_area |= ANY_BIT(wide);
     }
@@ -77,7 +77,7 @@ static void add_inputs(PrimitiveEvent *event, Pipeline *pipeline) {
 void report_primitive(Pipeline *pipeline, const RdpSource *source) {
     const Rdp *rdp = pipeline->rdp;
     Event event = {EVENT_PRIMITIVE,
-                   .primitive = source->shape ? *source->shape : (PrimitiveEvent){0}};
+                   .primitive = source->shape ? *source->shape : (PrimitiveEvent){}};
     const char *known_shape = event.primitive.shape;
     if (!event.primitive.vertex_count) find_corners(&event.primitive, pipeline->primitive);
     if (known_shape) event.primitive.shape = known_shape;
@@ -97,7 +97,7 @@ static void report_fragment(const Rdp *rdp, Event *event) {
 void report_plain_fragment(Pipeline *pipeline, int32_t x, int32_t y, const char *stage,
                            uint32_t value, bool written) {
     if (!probe_covers(pipeline->rdp->machine->probe, x, y)) return;
-    Event event = {EVENT_FRAGMENT, .fragment = {x, y, written ? NULL : "alpha compare",
+    Event event = {EVENT_FRAGMENT, .fragment = {x, y, written ? nullptr : "alpha compare",
                                                 .stage_count = 1, .stages = {{stage, 1, {value}}}}};
     report_fragment(pipeline->rdp, &event);
 }
@@ -177,7 +177,7 @@ static void add_texel(Fragment fragment) {
 }
 
 static const char *why_rejected(Fragment fragment) {
-    if (value_in(fragment, PLANE_WRITE)) return NULL;
+    if (value_in(fragment, PLANE_WRITE)) return nullptr;
     if (plan_mode(fragment.pipeline, MODE_Z_COMPARE) && !value_in(fragment, PLANE_DEPTH_PASSED))
         return "depth";
     if (plan_mode(fragment.pipeline, MODE_ALPHA_COMPARE) && !value_in(fragment, PLANE_ALPHA_PASSED))

@@ -23,7 +23,7 @@ ALWAYS_INLINE void find_ends(Span *span, const Walker *walker, const LineEdges *
     const i32x4 to = first_sample_from(walker, line->right);
     const i32x4 covers = line->live & (to > from);
     span->ends = narrow_to_i16(SELECT(covers, from, splat_i32(0x1000)), to & covers);
-    const i16x8 flipped = span->ends ^ (i16x8) { 0, 0, 0, 0, -1, -1, -1, -1 };
+    const i16x8 flipped = span->ends ^ (i16x8){0, 0, 0, 0, -1, -1, -1, -1};
     const i16x8 outer = least_of_halves(flipped), inner = least_of_halves(~flipped);
     span->left = antialias ? outer[0] >> 1 : (span->ends[0] + 1) >> 1;
     span->right = ((antialias ? ~outer[4] : span->ends[4]) + 1) >> 1;
@@ -144,7 +144,7 @@ NOINLINE uint32_t draw_spans(Pipeline *pipeline) {
 }
 
 static bool any_survives(const Pipeline *pipeline) {
-    i16x8 any = {0};
+    i16x8 any = {};
     EACH_GROUP(g, pipeline) any |= pipeline->planes[PLANE_WRITE][g];
     return ANY_BIT(any) || pipeline->is_watched;
 }

@@ -55,7 +55,7 @@ ALWAYS_INLINE i16x8 read_palette(const uint8_t *tmem, Decoding decoding, i16x8 v
     const u16x8 entries = decoding.size == SIZE_16
                               ? (u16x8)values >> 8
                               : (u16x8)values | (uint16_t)(decoding.palette << 4);
-    i16x8 halfwords = {0};
+    i16x8 halfwords = {};
 #pragma GCC unroll 8
     for (int i = 0; i < LANES; i++)
         halfwords[i] = (int16_t)load_le16(tmem + PALETTE_ADDRESS + 8 * entries[i]);

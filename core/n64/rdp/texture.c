@@ -71,7 +71,7 @@ ALWAYS_INLINE void filter_group(Pipeline *pipeline, const Sampler *sampler, uint
         return;
     }
     i16x8 across = pipeline->texel_weights[0][g], below = pipeline->texel_weights[1][g];
-    i16x8 opposite = {0};
+    i16x8 opposite = {};
     if (sampling == SAMPLE_AVERAGE) {
         opposite = (across == 16) & (below == 16) & 8;
         across -= opposite, below -= opposite;
@@ -85,7 +85,7 @@ ALWAYS_INLINE void filter_group(Pipeline *pipeline, const Sampler *sampler, uint
 typedef struct {
     PlaneId texel;
     uint32_t tile;
-    const i16x8 *tiles; // if not NULL, only the pixels that have `tile` here are sampled
+    const i16x8 *tiles; // if not nullptr, only the pixels that have `tile` here are sampled
     bool in_pairs;
 } Request;
 
@@ -97,7 +97,7 @@ ALWAYS_INLINE void sample_as(Pipeline *pipeline, const Sampler *sampler, Request
         i16x8 wanted = pipeline->planes[PLANE_WRITE][g] | all;
         if (request.tiles) wanted &= request.tiles[g] == (int16_t)request.tile;
         if (!ANY_BIT(wanted)) continue;
-        i16x8 sums[CHANNELS] = {0};
+        i16x8 sums[CHANNELS] = {};
         filter_group(pipeline, sampler, g, sampling, sums);
 #pragma GCC unroll 4
         for (int channel = 0; channel < CHANNELS; channel++) {
@@ -128,7 +128,7 @@ static void sample_tile(Pipeline *pipeline, PlaneId texel, uint32_t tile, const 
 
 static void sample_levels(Pipeline *pipeline, int which, Sampling sampling) {
     const i16x8 *tiles = pipeline->planes[PLANE_TILE_0 + which];
-    i16x8 seen = {0};
+    i16x8 seen = {};
     EACH_GROUP(g, pipeline) seen |= look_up((u8x16){1, 2, 4, 8, 16, 32, 64, 128}, tiles[g]);
     uint64_t any = ((u64x2)seen)[0] | ((u64x2)seen)[1];
     any |= any >> 32;
@@ -169,7 +169,7 @@ static void find_texel(Pipeline *pipeline, int which) {
     if (!filters || !plan_mode(pipeline, MODE_SAMPLE_2X2)) sampling = SAMPLE_POINT;
     if (plan_mode(pipeline, MODE_LOD)) sample_levels(pipeline, which, sampling);
     else
-        sample_tile(pipeline, texel, (pipeline->primitive->tile + which) % RDP_TILES, NULL,
+        sample_tile(pipeline, texel, (pipeline->primitive->tile + which) % RDP_TILES, nullptr,
                     sampling);
     if (!filters) convert_yuv(pipeline, texel, texel);
 }

@@ -20,7 +20,7 @@ typedef struct {
 
 ALWAYS_INLINE u32x4 edge_on_line(Edge edge, int32_t quarters_down, int32_t stride, u32x4 *step) {
     const uint32_t slope = (uint32_t)(edge.slope >> 2) & ~1U;
-    *step = (u32x4){0} + slope * 4 * (uint32_t)stride;
+    *step = (u32x4){} + slope * 4 * (uint32_t)stride;
     return ((uint32_t)edge.x & ~1U) + (u32x4)(quarters_down + (i32x4){0, 1, 2, 3}) * slope;
 }
 

@@ -38,7 +38,7 @@ static uint32_t find_version(RspBlocks *blocks, const uint8_t *imem) {
         blocks->version_count = 0;
     }
     memcpy(blocks->versions[blocks->version_count], imem, RSP_MEMORY_BYTES);
-    blocks->rests[blocks->version_count] = (RspRests){0};
+    blocks->rests[blocks->version_count] = (RspRests){};
     return blocks->version_count++;
 }
 
@@ -59,7 +59,7 @@ void rsp_prepare_blocks(Rsp *rsp) {
 }
 
 static RspBlock *find_slot(RspBlocks *blocks, const RspBlockKey *key) {
-    _Static_assert(sizeof *key % sizeof(uint64_t) == 0, "a key is hashed by words");
+    static_assert(sizeof *key % sizeof(uint64_t) == 0, "a key is hashed by words");
     uint64_t hash = 0;
     for (size_t at = 0; at < sizeof *key; at += sizeof hash)
         hash = (hash ^ hash >> 29 ^ load_le64((const uint8_t *)key + at)) * 0x9e3779b97f4a7c15;

@@ -114,7 +114,7 @@ struct Rsp {
     Machine *machine;
     Rdp *rdp;
     Memory *imem, *dmem;
-    RspBlocks *blocks; // NULL until it first runs
+    RspBlocks *blocks; // null until it first runs
     bool code_has_changed;
     bool is_watching; // it keeps origins and gives hardware notes
     uint32_t clock;   // the cost of the blocks finished in this slice

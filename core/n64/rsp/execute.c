@@ -85,7 +85,7 @@ ALWAYS_INLINE bool is_suspect(const Rsp *rsp, const RspOp *op) {
 ALWAYS_INLINE void keep_origin(const Rsp *rsp, const RspOp *op) {
     Origin *origins = rsp->dmem->origins + ADDRESS / 4;
     const Origin origin = rsp_instruction_origin(rsp, op->pc);
-    if (op->element == 16) STORE_VECTOR(origins, (u32x4){0} + origin);
+    if (op->element == 16) STORE_VECTOR(origins, (u32x4){} + origin);
     else origins[0] = origins[op->element / 8] = origin;
 }
 
@@ -93,7 +93,7 @@ RspOp *rsp_execute(Rsp *rsp, RspOp *op, uint32_t until) {
     RspState *state = &rsp->state;
     Flags *flags = &state->flags;
     uint8_t *dmem = rsp->dmem->bytes;
-    const Accumulator zero = {0}, half = {.low = splat_i16(INT16_MIN)};
+    const Accumulator zero = {}, half = {.low = splat_i16(INT16_MIN)};
     Accumulator acc = state->acc;
     uint32_t clock = rsp->clock, address = 0;
     op--;
@@ -161,7 +161,7 @@ RspOp *rsp_execute(Rsp *rsp, RspOp *op, uint32_t until) {
         case RSP_VNOR:  VD = acc.low = ~(VS | VT); continue;
         case RSP_VXOR:  VD = acc.low = VS ^ VT; continue;
         case RSP_VNXOR: VD = acc.low = ~(VS ^ VT); continue;
-        case RSP_VRESERVED: acc.low = plus(VS, VT); VD = (i16x8){0}; continue;
+        case RSP_VRESERVED: acc.low = plus(VS, VT); VD = (i16x8){}; continue;
 
         case RSP_VMOV:  acc.low = VT; write_lane(op, acc.low); continue;
         case RSP_VRCP:  acc.low = VT; divide(rsp, op, false, false); continue;
@@ -216,7 +216,7 @@ RspOp *rsp_execute(Rsp *rsp, RspOp *op, uint32_t until) {
         case RSP_JR:
             address = RS & RSP_PC_MASK;
             op += 1 + (address >> 2 ^ address >> 5 ^ address >> 8) % JUMP_TARGETS;
-            if (op->pc != address) op->pc = (uint16_t)address, op->d = NULL;
+            if (op->pc != address) op->pc = (uint16_t)address, op->d = nullptr;
             break;
         default: goto leave;
         }

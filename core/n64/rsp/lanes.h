@@ -65,7 +65,7 @@ enum { SLICE_HIGH = 8, SLICE_MIDDLE, SLICE_LOW };
 ALWAYS_INLINE i16x8 accumulator_slice(Accumulator acc, uint32_t slice) {
     if (slice == SLICE_HIGH) return upper_halves(acc.high);
     if (slice == SLICE_MIDDLE) return lower_halves(acc.high);
-    return slice == SLICE_LOW ? acc.low : (i16x8){0};
+    return slice == SLICE_LOW ? acc.low : (i16x8){};
 }
 
 // These wrap.
@@ -131,7 +131,7 @@ ALWAYS_INLINE i16x8 low_result(Accumulator acc) {
 // ---- Adds. `low` receives the accumulator's low slice.
 
 ALWAYS_INLINE void clear_vco(Flags *flags) {
-    flags->carry = flags->unequal = (i16x8){0};
+    flags->carry = flags->unequal = (i16x8){};
 }
 
 ALWAYS_INLINE i16x8 vadd(Flags *flags, i16x8 *low, i16x8 s, i16x8 t) {
@@ -156,7 +156,7 @@ ALWAYS_INLINE i16x8 vabs(i16x8 *low, i16x8 s, i16x8 t) {
 
 ALWAYS_INLINE i16x8 vaddc(Flags *flags, i16x8 s, i16x8 t) {
     flags->carry = (u16x8)plus(s, t) < (u16x8)s;
-    flags->unequal = (i16x8){0};
+    flags->unequal = (i16x8){};
     return plus(s, t);
 }
 
@@ -175,7 +175,7 @@ ALWAYS_INLINE i16x8 vmrg(Flags *flags, i16x8 s, i16x8 t) {
 
 ALWAYS_INLINE i16x8 choose(Flags *flags, i16x8 condition, i16x8 s, i16x8 t) {
     flags->less = condition;
-    flags->greater = (i16x8){0};
+    flags->greater = (i16x8){};
     return vmrg(flags, s, t);
 }
 
@@ -208,7 +208,7 @@ ALWAYS_INLINE i16x8 vch(Flags *flags, i16x8 s, i16x8 t) {
 
 ALWAYS_INLINE i16x8 end_clip(Flags *flags, i16x8 result) {
     clear_vco(flags);
-    flags->extension = (i16x8){0};
+    flags->extension = (i16x8){};
     return result;
 }
 
@@ -233,7 +233,7 @@ ALWAYS_INLINE i16x8 vcr(Flags *flags, i16x8 s, i16x8 t) {
 ALWAYS_INLINE uint32_t read_flags(const Flags *flags, uint32_t number) {
     if (number == 0) return top_bits_i8(narrow_to_i8(flags->carry, flags->unequal));
     if (number == 1) return top_bits_i8(narrow_to_i8(flags->less, flags->greater));
-    return top_bits_i8(narrow_to_i8(flags->extension, (i16x8){0}));
+    return top_bits_i8(narrow_to_i8(flags->extension, (i16x8){}));
 }
 
 ALWAYS_INLINE void write_flags(Flags *flags, uint32_t number, uint32_t bits) {

@@ -57,17 +57,17 @@ static RspIssue issue_group(RspPlace *place, Group group) {
         }
         issue.awaited_vectors = vectors;
         issue.awaited_scalars = scalars;
-        tick(place, (Group){0});
+        tick(place, (Group){});
     }
 }
 
 RspIssue rsp_issue(RspPlace *place, const uint8_t *imem) {
     const RspInstruction first = rsp_fetch(imem, place->pc);
     RspArrival next = first.opcode->traits & RSP_BRANCHES ? AFTER_UNTAKEN : AFTER_PLAIN;
-    RspIssue issue = {0};
+    RspIssue issue = {};
     if (place->arrival != AFTER_PARTNER) {
         const RspInstruction second = rsp_fetch(imem, place->pc + 4);
-        Group group = {0};
+        Group group = {};
         join(&group, &first);
         if (pairs(place, &first, &second)) {
             join(&group, &second);
@@ -77,7 +77,7 @@ RspIssue rsp_issue(RspPlace *place, const uint8_t *imem) {
     }
     place->pc = (place->pc + 4) & RSP_PC_MASK;
     if (place->arrival == AFTER_TAKEN) {
-        tick(place, (Group){0});
+        tick(place, (Group){});
         issue.cycles++;
         place->pc = place->target;
         place->target = 0;

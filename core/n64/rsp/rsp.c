@@ -27,14 +27,15 @@ static RspOp *run_slice(Rsp *rsp, RspOp *op, uint32_t instructions) {
 }
 
 void rsp_run(Rsp *rsp, uint32_t count) {
-    Probe *stepper = probe_wants(rsp->machine->probe, EVENT_STEP) ? rsp->machine->probe : NULL;
+    Probe *stepper = probe_wants(rsp->machine->probe, EVENT_STEP) ? rsp->machine->probe : nullptr;
     memory_mark(rsp->dmem, 0, RSP_MEMORY_BYTES);
-    for (RspOp *exit = NULL; count && rsp_is_running(rsp); count -= rsp->clock / COST_INSTRUCTION) {
+    for (RspOp *exit = nullptr; count && rsp_is_running(rsp);
+         count -= rsp->clock / COST_INSTRUCTION) {
         const uint32_t unreported = stepper ? MIN(count, stepper->steps_to_skip) : count;
         if (!unreported) rsp_report_step(rsp);
         if (rsp->code_has_changed || !exit) {
             rsp_prepare_blocks(rsp);
-            exit = NULL;
+            exit = nullptr;
         }
         const bool is_single = unreported < BLOCK_INSTRUCTIONS;
         const uint32_t generation = rsp->blocks->generation;
@@ -107,13 +108,11 @@ static void set_flags(void *state, uint32_t number, mc_value value) {
     write_flags(&((RspState *)state)->flags, number, value.words[0]);
 }
 
-static mc_value get_pc(void *state, uint32_t unused) {
-    (void)unused;
+static mc_value get_pc(void *state, uint32_t) {
     return (mc_value){{((RspState *)state)->place.pc}};
 }
 
-static void set_pc(void *state, uint32_t unused, mc_value value) {
-    (void)unused;
+static void set_pc(void *state, uint32_t, mc_value value) {
     go_to(&((RspState *)state)->place, value.words[0]);
 }
 
@@ -121,33 +120,33 @@ static mc_value get_control(void *state, uint32_t number) {
     return (mc_value){{rsp_control_value(state, number)}};
 }
 
-static mc_value get_zero(void *state, uint32_t unused) {
-    (void)state, (void)unused;
-    return (mc_value){0};
+static mc_value get_zero(void *, uint32_t) {
+    return (mc_value){};
 }
 
 static void add_registers(Machine *machine, Rsp *rsp) {
     RspState *state = &rsp->state;
     const Register single[] = {
-        {"rsp.acc.h", 128, NULL, 0, get_slice, set_slice, state, SLICE_HIGH},
-        {"rsp.acc.m", 128, NULL, 0, get_slice, set_slice, state, SLICE_MIDDLE},
-        {"rsp.acc.l", 128, NULL, 0, get_slice, set_slice, state, SLICE_LOW},
-        {"rsp.vco", 16, NULL, 0, get_flags, set_flags, state, 0},
-        {"rsp.vcc", 16, NULL, 0, get_flags, set_flags, state, 1},
-        {"rsp.vce", 8, NULL, 0, get_flags, set_flags, state, 2},
-        {"rsp.pc", 12, NULL, 0, get_pc, set_pc, state},
-        {"rsp.status", 15, NULL, 0, get_control, NULL, state, SP_STATUS},
-        {"rsp.mem_addr", 13, NULL, 0, get_control, NULL, state, SP_MEM_ADDR},
-        {"rsp.dram_addr", 24, NULL, 0, get_control, NULL, state, SP_DRAM_ADDR},
-        {"rsp.dpc_start", 24, NULL, 0, get_control, NULL, state, DPC_START},
-        {"rsp.dpc_end", 24, NULL, 0, get_control, NULL, state, DPC_END},
-        {"rsp.dpc_status", 11, NULL, 0, get_control, NULL, state, DPC_STATUS},
+        {"rsp.acc.h", 128, nullptr, 0, get_slice, set_slice, state, SLICE_HIGH},
+        {"rsp.acc.m", 128, nullptr, 0, get_slice, set_slice, state, SLICE_MIDDLE},
+        {"rsp.acc.l", 128, nullptr, 0, get_slice, set_slice, state, SLICE_LOW},
+        {"rsp.vco", 16, nullptr, 0, get_flags, set_flags, state, 0},
+        {"rsp.vcc", 16, nullptr, 0, get_flags, set_flags, state, 1},
+        {"rsp.vce", 8, nullptr, 0, get_flags, set_flags, state, 2},
+        {"rsp.pc", 12, nullptr, 0, get_pc, set_pc, state},
+        {"rsp.status", 15, nullptr, 0, get_control, nullptr, state, SP_STATUS},
+        {"rsp.mem_addr", 13, nullptr, 0, get_control, nullptr, state, SP_MEM_ADDR},
+        {"rsp.dram_addr", 24, nullptr, 0, get_control, nullptr, state, SP_DRAM_ADDR},
+        {"rsp.dpc_start", 24, nullptr, 0, get_control, nullptr, state, DPC_START},
+        {"rsp.dpc_end", 24, nullptr, 0, get_control, nullptr, state, DPC_END},
+        {"rsp.dpc_status", 11, nullptr, 0, get_control, nullptr, state, DPC_STATUS},
         {"rsp.cycles", 64, &state->cycles, sizeof state->cycles},
     };
     machine_add_register(machine, (Register){"rsp.r0", 32, .get = get_zero});
     machine_add_registers(machine, (Register){"rsp.r", 32, &state->r[1], 4, .index = 1},
                           RSP_REGISTERS - 1);
-    machine_add_registers(machine, (Register){"rsp.v", 128, NULL, 0, get_vector, set_vector, state},
+    machine_add_registers(machine,
+                          (Register){"rsp.v", 128, nullptr, 0, get_vector, set_vector, state},
                           RSP_REGISTERS);
     for (size_t i = 0; i < COUNT_OF(single); i++) machine_add_register(machine, single[i]);
     for (uint32_t i = 0; i < RSP_REGISTERS; i++) {
@@ -160,8 +159,7 @@ static void restored(void *chip) {
     ((Rsp *)chip)->code_has_changed = true;
 }
 
-static void code_loaded(void *chip, uint32_t address, uint32_t size) {
-    (void)address, (void)size;
+static void code_loaded(void *chip, uint32_t, uint32_t) {
     restored(chip);
 }
 

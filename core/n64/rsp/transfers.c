@@ -52,7 +52,7 @@ static void load_spaced(const Transfer *t, uint32_t step, uint32_t shift) {
 static void load_fourths(const Transfer *t) {
     const uint32_t e = t->element;
     const uint32_t offsets[RSP_LANES] = {e, 4 - e, 8 - e, 12 - e, 8 - e, 12 - e, -e, 4 - e};
-    i16x8 lanes = {0};
+    i16x8 lanes = {};
     for (uint32_t n = 0; n < RSP_LANES; n++) lanes[n] = (int16_t)(*window_at(t, offsets[n]) << 7);
     for (uint32_t i = e; i < MIN(e + 8, 16); i++)
         *register_byte(t, i) = *rsp_vector_byte(&lanes, i);

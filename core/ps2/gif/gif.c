@@ -19,7 +19,7 @@ struct Gif {
     Gs *gs;
 };
 
-// Quadwords that are being sent. `memory` is NULL if they come from outside the machine.
+// Quadwords that are being sent. `memory` is nullptr if they come from outside the machine.
 typedef struct {
     const Memory *memory;
     const uint8_t *bytes;
@@ -153,10 +153,10 @@ static NOINLINE void report_command(const Gs *gs, const Path *path, const uint8_
     const uint32_t form = tag->mode << 8 | next << 4 | descriptor_at(tag, path->index);
     probe_report(
         gs->machine->probe,
-        &(Event){EVENT_COMMAND,
-                 .command = {"gif", command_name(path, bytes),
-                             gs->source_memory ? gs->source_memory->name : NULL, gs->source.address,
-                             bytes, QUADWORD, gs->source.origin, gs->issuer, form}});
+        &(Event){EVENT_COMMAND, .command = {"gif", command_name(path, bytes),
+                                            gs->source_memory ? gs->source_memory->name : nullptr,
+                                            gs->source.address, bytes, QUADWORD, gs->source.origin,
+                                            gs->issuer, form}});
 }
 
 ALWAYS_INLINE Source source_at(const Memory *memory, uint32_t address) {
@@ -219,7 +219,7 @@ GifProgress gif_send(Gif *gif, GifPath path, const Memory *memory, uint32_t firs
 // Each feed has a frame's budget.
 static void feed(void *chip, const uint8_t *bytes, uint32_t size) {
     Gif *gif = chip;
-    Stream stream = {NULL, bytes, 0, size / QUADWORD * QUADWORD};
+    Stream stream = {nullptr, bytes, 0, size / QUADWORD * QUADWORD};
     gs_begin_frame(gif->gs);
     gif->gs->issuer = ORIGIN_NONE;
     while (send(gif, &gif->paths[GIF_PATH_DMA], &stream)) continue;

@@ -69,10 +69,10 @@ struct Gs {
     GsState state;
     Machine *machine;
     Memory *vram, *readback;
-    Memory *uploads; // NULL in a machine that only plays
+    Memory *uploads; // null in a machine that only plays
     // Whoever writes registers says here where the values come from, and who sent them.
     Source source;
-    const Memory *source_memory; // NULL for what comes from outside the machine
+    const Memory *source_memory; // null for what comes from outside the machine
     Origin issuer;
 
     Mode mode;

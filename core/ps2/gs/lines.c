@@ -32,7 +32,7 @@ Outcome raster_point(Gs *gs, const Vertex *vertex) {
     const Point point = window_point(gs, vertex);
     const int32_t x = nearest_pixel(point.x), y = nearest_pixel(point.y);
     if (!in_scissor(gs, x, y)) return DROPPED_OFF_SCREEN;
-    const Shape *shape = shape_add(gs, &(Basis){0}, vertex, vertex, vertex, vertex, &(Box){x, y});
+    const Shape *shape = shape_add(gs, &(Basis){}, vertex, vertex, vertex, vertex, &(Box){x, y});
     add_pixel(gs, shape, x, y, FULL_COVERAGE);
     return DRAWN;
 }

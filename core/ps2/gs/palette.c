@@ -68,7 +68,7 @@ void palette_expand(const Gs *gs, uint64_t tex0, const TextureKey *key, uint32_t
     for (uint32_t entry = 0; entry < count; entry += 8) {
         const uint16_t *place = &gs->state.palette[palette_place(tex0, entry)];
         const u16x8 low = LOAD_VECTOR(u16x8, place);
-        const u16x8 high = wide ? LOAD_VECTOR(u16x8, place + HIGH_HALVES) : (u16x8){0};
+        const u16x8 high = wide ? LOAD_VECTOR(u16x8, place + HIGH_HALVES) : (u16x8){};
         const u32x4 first = widen_low_u16(low) | widen_low_u16(high) << 16;
         const u32x4 second = widen_high_u16(low) | widen_high_u16(high) << 16;
         STORE_VECTOR(colours + entry, texels_expanded(key, first, wide ? 32 : 16));

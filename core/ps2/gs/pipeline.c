@@ -65,6 +65,6 @@ void gs_flush(Gs *gs) {
     if (!gs->batch.count) return;
     if (gs->machine->keep_origins) estimate_stamps(gs);
     if (gs_spend(gs, gs->batch.count * gs->mode.stamp_work))
-        draw_batch(gs, gs->machine->probe ? trace_batch(gs) : NULL);
+        draw_batch(gs, gs->machine->probe ? trace_batch(gs) : nullptr);
     gs->batch.count = gs->estimated = 0;
 }

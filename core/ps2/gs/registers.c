@@ -19,15 +19,16 @@ static const GsFieldInfo fields[] = {
 };
 
 const GsRegisterInfo *gs_register_info(uint32_t address) {
-    return address < COUNT_OF(registers) && registers[address].name ? &registers[address] : NULL;
+    return address < COUNT_OF(registers) && registers[address].name ? &registers[address] : nullptr;
 }
 
 const GsRegisterInfo *gif_descriptor_info(uint32_t number) {
-    return number < COUNT_OF(descriptors) && descriptors[number].name ? &descriptors[number] : NULL;
+    return number < COUNT_OF(descriptors) && descriptors[number].name ? &descriptors[number]
+                                                                      : nullptr;
 }
 
 const GsFieldInfo *gs_field_info(const char *layout, uint32_t index) {
     for (size_t i = 0; i < COUNT_OF(fields); i++)
         if (strcmp(fields[i].layout, layout) == 0 && index-- == 0) return &fields[i];
-    return NULL;
+    return nullptr;
 }

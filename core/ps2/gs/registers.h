@@ -279,7 +279,7 @@ typedef struct {
     uint8_t low, width;
 } GsFieldInfo;
 
-// These return NULL where there is none.
+// These return nullptr where there is none.
 const GsRegisterInfo *gs_register_info(uint32_t address);
 const GsRegisterInfo *gif_descriptor_info(uint32_t number);
 const GsFieldInfo *gs_field_info(const char *layout, uint32_t index);

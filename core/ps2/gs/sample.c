@@ -110,7 +110,7 @@ ALWAYS_INLINE void store_bytes(TexelPlaces *places, i16x8 columns, i16x8 rows, i
 // Returns whether any pixel lies between texels.
 static bool find_bytes(Batch *batch, const Texture *texture) {
     const i16x8 steps = byte_steps(texture);
-    i16x8 fractions = {0};
+    i16x8 fractions = {};
     for (TexelPlaces *places = batch->places, *end = places + batch->count; places < end;
          places++) {
         fractions |= places->u | places->v;
@@ -139,7 +139,7 @@ static void sample_upright(Gs *gs, Pixels *out) {
     for (uint32_t i = 0, count = batch->count; i < count; i++)
         batch->places[i].u =
             wrap(&across, &down, upright_coordinates_at(&batch->stamps[i]), rounder, false);
-    i16x8 least = splat_i16(INT16_MAX), greatest = {0}, fractions = {0};
+    i16x8 least = splat_i16(INT16_MAX), greatest = {}, fractions = {};
     for (TexelPlaces *places = batch->places, *end = places + batch->count; places < end;
          places++) {
         const i16x8 uv = places->u;

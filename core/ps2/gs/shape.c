@@ -45,7 +45,7 @@ ALWAYS_INLINE void set_byte_plane(BytePlane *plane, const Basis *basis, uint32_t
     plane->across = across << 4;
     plane->down = down << 4;
     const u16x8 step = short_step(across);
-    plane->first_pair = (u16x8)SHUFFLE((u64x2){0}, (u64x2)step, 0, 2);
+    plane->first_pair = (u16x8)SHUFFLE((u64x2){}, (u64x2)step, 0, 2);
     plane->two_across = step + step;
     plane->one_down = short_step(down);
 }
@@ -66,7 +66,7 @@ ALWAYS_INLINE void set_depth_plane(DepthPlane *plane, const Basis *basis, uint32
                     slopes[1] * (uint64_t)basis->y;
     plane->across = steps[0];
     plane->down = steps[1];
-    plane->first_pair = SHUFFLE((u64x2){0}, steps, 0, 2);
+    plane->first_pair = SHUFFLE((u64x2){}, steps, 0, 2);
     plane->two_across = SHUFFLE(steps, steps, 0, 0) << 1;
     plane->one_down = SHUFFLE(steps, steps, 1, 1);
     plane->middle = first / 2 + second / 2;

@@ -110,7 +110,7 @@ static void check_memory(Gs *gs, Texture *texture) {
     const uint32_t slot_bit = slot_bit_of(gs, texture);
     const uint32_t first = texture->pages.first / PAGE_GROUP * PAGE_GROUP;
     const uint32_t end = (texture->pages.first + texture->pages.count - 1) | (PAGE_GROUP - 1);
-    u32x4 stale = {0};
+    u32x4 stale = {};
     for (uint32_t page = first; page < end; page += PAGE_GROUP)
         stale |= collect_changes(gs, page % VRAM_PAGES);
     if (!ANY_BIT(stale & slot_bit)) return;

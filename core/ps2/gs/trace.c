@@ -21,8 +21,8 @@ struct Trace {
     Fragment fragments[BATCH_STAMPS * STAMP_PIXELS];
 };
 
-#define EACH_FRAGMENT(fragment, trace)                             \
-    for (Fragment *fragment = (trace) ? (trace)->fragments : NULL; \
+#define EACH_FRAGMENT(fragment, trace)                                \
+    for (Fragment *fragment = (trace) ? (trace)->fragments : nullptr; \
          fragment && fragment < (trace)->fragments + (trace)->count; fragment++)
 
 void trace_vertex(Gs *gs) {
@@ -39,8 +39,8 @@ void trace_vertex(Gs *gs) {
 // `vertex` counts from 1, and is 0 for what holds for the whole shape.
 static void add_input(const Gs *gs, PrimitiveEvent *event, const char *role, Source source,
                       uint32_t vertex) {
-    const Memory *memory = source.origin == ORIGIN_BOARD ? NULL : gs->source_memory;
-    primitive_add_input(event, (ProbeInput){role, memory ? memory->name : NULL, source.address,
+    const Memory *memory = source.origin == ORIGIN_BOARD ? nullptr : gs->source_memory;
+    primitive_add_input(event, (ProbeInput){role, memory ? memory->name : nullptr, source.address,
                                             source.origin, QUADWORD, (uint8_t)vertex});
 }
 
@@ -112,8 +112,8 @@ void trace_end_shape(Gs *gs, Outcome outcome) {
 Trace *trace_batch(Gs *gs) {
     const Probe *probe = gs->machine->probe;
     Trace *trace = gs->trace;
-    report_shape(gs, NULL);
-    if (!trace || !probe_wants(probe, EVENT_FRAGMENT)) return NULL;
+    report_shape(gs, nullptr);
+    if (!trace || !probe_wants(probe, EVENT_FRAGMENT)) return nullptr;
     trace->count = 0;
     for (uint32_t i = 0; i < gs->batch.count; i++) {
         const Stamp *stamp = &gs->batch.stamps[i];
@@ -124,7 +124,7 @@ Trace *trace_batch(Gs *gs) {
                 trace->fragments[trace->count++] = (Fragment){i, lane, {x, y}};
         }
     }
-    return trace->count ? trace : NULL;
+    return trace->count ? trace : nullptr;
 }
 
 static void add_stage(Fragment *fragment, ProbeStage stage) {

@@ -9,7 +9,7 @@ void trace_vertex(Gs *gs);
 void trace_begin_shape(Gs *gs, uint32_t type);
 void trace_end_shape(Gs *gs, Outcome outcome);
 
-// NULL if the batch has no pixel that the probe wants. The rest do nothing when given NULL.
+// Null if the batch has no pixel that the probe wants. The rest do nothing when given nullptr.
 Trace *trace_batch(Gs *gs);
 void trace_colours(Trace *trace, const char *stage, const Pixels *colours);
 void trace_texels(Trace *trace);

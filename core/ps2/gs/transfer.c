@@ -82,7 +82,7 @@ void transfer_start(Gs *gs) {
                              GS_GET(registers[GS_TRXREG], TRXREG, RRW),
                              GS_GET(registers[GS_TRXREG], TRXREG, RRH)};
     const uint32_t direction = GS_GET(registers[GS_TRXDIR], TRXDIR, XDIR);
-    gs->state.upload = (Upload){0};
+    gs->state.upload = (Upload){};
     if (direction > WITHIN_LOCAL || !transfer.width || !transfer.height) return;
     if (!gs_spend(gs, transfer.width * transfer.height * WORK_PIXEL + WORK_SHAPE)) return;
     if (direction == TO_HOST) {

@@ -28,9 +28,9 @@ static void mark(Gs *gs, const void *part, uint32_t size) {
     memory_mark(gs->uploads, (uint32_t)((const uint8_t *)part - gs->uploads->bytes), size);
 }
 
-// NULL until something has been uploaded.
+// Null until something has been uploaded.
 static const Uploads *uploads_to_read(const Gs *gs) {
-    return gs->uploads ? (const Uploads *)gs->uploads->bytes : NULL;
+    return gs->uploads ? (const Uploads *)gs->uploads->bytes : nullptr;
 }
 
 // The bits of a block's address that are not run bits, moved together.
@@ -56,7 +56,7 @@ void uploads_add(Gs *gs, const Buffer *buffer, uint32_t x, uint32_t y, Uploaded 
 Uploaded uploads_find(const Gs *gs, const Buffer *buffer, uint32_t x, uint32_t y) {
     const uint32_t address = buffer_address(buffer, x, y);
     const Uploads *uploads = uploads_to_read(gs);
-    const Block *block = uploads ? &uploads->blocks[address / BLOCK_NIBBLES] : NULL;
+    const Block *block = uploads ? &uploads->blocks[address / BLOCK_NIBBLES] : nullptr;
     const bool is_uploaded = block && block->run_bits &&
                              read_nibbles(block->bytes, address % BLOCK_NIBBLES, buffer->bits) ==
                                  read_nibbles(gs->vram->bytes, address, buffer->bits);
@@ -78,5 +78,5 @@ void uploads_add_entry(Gs *gs, uint32_t place, Uploaded source) {
 
 Uploaded uploads_find_entry(const Gs *gs, uint32_t place) {
     const Uploads *uploads = uploads_to_read(gs);
-    return uploads ? uploads->entries[place] : (Uploaded){0};
+    return uploads ? uploads->entries[place] : (Uploaded){};
 }

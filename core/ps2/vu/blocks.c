@@ -6,7 +6,7 @@ enum { LOOK_AHEAD = 32 };
 
 static VuPair pair_at(const Vu *vu, uint32_t pc) {
     const uint64_t words = load_le64(vu->code->bytes + pc % VU_PAIRS * VU_PAIR_BYTES);
-    return words ? vu_decode(words) : (VuPair){0};
+    return words ? vu_decode(words) : (VuPair){};
 }
 
 static VuInstruction lower_at(const Vu *vu, uint32_t pc) {
@@ -93,7 +93,7 @@ void vu_prepare_blocks(Vu *vu) {
 }
 
 static VuBlock *find_slot(VuBlocks *cache, const VuPlace *place) {
-    _Static_assert(sizeof *place % sizeof(uint64_t) == 0, "a place is hashed by words");
+    static_assert(sizeof *place % sizeof(uint64_t) == 0, "a place is hashed by words");
     uint64_t hash = 0;
     for (size_t at = 0; at < sizeof *place; at += sizeof hash)
         hash = (hash ^ hash >> 29 ^ load_le64((const uint8_t *)place + at)) * 0x9e3779b97f4a7c15;

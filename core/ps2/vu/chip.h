@@ -74,8 +74,8 @@ typedef enum {
 // Those from OP_LQ to OP_IADDI take no longer than choosing them does, so one choice serves for two
 // in a row: the first has the kind of the couple. These are numbered from 0.
 enum { BRIEF_KINDS = OP_IADDI - OP_LQ + 1 };
-#define COUPLE_KIND(first, second) (OP_FIRST_COUPLE + (first)*BRIEF_KINDS + (second))
-_Static_assert(COUPLE_KIND(BRIEF_KINDS, 0) <= 256, "a kind is a byte");
+#define COUPLE_KIND(first, second) (OP_FIRST_COUPLE + (first) * BRIEF_KINDS + (second))
+static_assert(COUPLE_KIND(BRIEF_KINDS, 0) <= 256, "a kind is a byte");
 
 // `d`, `s` and `t` are mostly byte offsets into VuState. An exit has the index of its place in
 // `d`, and in `immediate` the byte offset of the block there, or 0 until it is linked. Arithmetic
@@ -145,7 +145,7 @@ struct Vu {
     uint32_t unseen_flags, unseen_clips, unreported_wait, call_depth, next_call_depth;
     VuPromises *promises;
     const char *register_names[2][VU_FLOAT_REGISTERS];
-    VuDecoded *decoded; // NULL until a step is reported
+    VuDecoded *decoded; // null until a step is reported
 };
 
 typedef enum {

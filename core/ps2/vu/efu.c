@@ -20,11 +20,11 @@ static uint32_t multiply(uint32_t a, uint32_t b) {
 }
 
 static uint32_t divide(uint32_t a, uint32_t b) {
-    return vu_divide(a, b, &(uint32_t){0});
+    return vu_divide(a, b, &(uint32_t){});
 }
 
 static uint32_t root(uint32_t a) {
-    return vu_square_root(a, &(uint32_t){0});
+    return vu_square_root(a, &(uint32_t){});
 }
 
 static uint32_t squared_length(u32x4 a) {

@@ -76,7 +76,7 @@ ALWAYS_INLINE bool do_brief(Vu *vu, const VuOp *op, u32x4 *data, uint32_t number
 
 #define EACH_BRIEF(F, m) \
     F(m, 0) F(m, 1) F(m, 2) F(m, 3) F(m, 4) F(m, 5) F(m, 6) F(m, 7) F(m, 8) F(m, 9) F(m, 10)
-_Static_assert(BRIEF_KINDS == 11, "the inner loop has a case for each couple");
+static_assert(BRIEF_KINDS == 11, "the inner loop has a case for each couple");
 
 ALWAYS_INLINE void clip(Vu *vu, const VuOp *op) {
     const uint32_t flags = vu_clip_flags(&vu->constants, VF(op->s), ONE(op->t));

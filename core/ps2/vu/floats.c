@@ -5,11 +5,9 @@
 #define LARGEST 0x7fffffffU
 enum { FRACTION_BITS = 23, FRACTION = 0x7fffff, HIDDEN_BIT = 0x800000, BIAS = 127 };
 
-#define ALL(value) \
-    { value, value, value, value }
+#define ALL(value) {value, value, value, value}
 #define LANE(fields, bit) ((fields) & (bit) ? ~0U : 0)
-#define LANES(n) \
-    { LANE(n, 8), LANE(n, 4), LANE(n, 2), LANE(n, 1) }
+#define LANES(n) {LANE(n, 8), LANE(n, 4), LANE(n, 2), LANE(n, 1)}
 #define FOUR_LANES(n) LANES(n), LANES((n) + 1), LANES((n) + 2), LANES((n) + 3)
 
 const VuConstants vu_constants = {
@@ -55,14 +53,14 @@ static VuResult scaled_up(u32x4 a, i32x4 shift, uint32_t kept) {
 VuResult vu_add(u32x4 a, u32x4 b) {
     const i32x4 shift = max_i32(exponents(a), exponents(b)) - BIAS;
     const VuQuick sum =
-        vu_quick_add(&vu_constants, scaled_down(a, shift), scaled_down(b, shift), ~(u32x4){0}, a);
+        vu_quick_add(&vu_constants, scaled_down(a, shift), scaled_down(b, shift), ~(u32x4){}, a);
     return scaled_up(sum.value, shift, SIGN | FRACTION);
 }
 
 VuResult vu_multiply(u32x4 a, u32x4 b) {
     const i32x4 shift_a = exponents(a) - BIAS, shift_b = exponents(b) - BIAS;
     const VuQuick product = vu_quick_multiply(&vu_constants, scaled_down(a, shift_a),
-                                              scaled_down(b, shift_b), ~(u32x4){0}, true, false);
+                                              scaled_down(b, shift_b), ~(u32x4){}, true, false);
     return scaled_up(product.value, shift_a + shift_b, SIGN);
 }
 

@@ -100,7 +100,7 @@ ALWAYS_INLINE CarrySave carry_save(u16x8 x, u16x8 y, u16x8 z) {
 // Row n of the multiplier's Booth array. `negated` has bit 2n set if the row's digit is negative.
 ALWAYS_INLINE u16x8 booth_row(u16x8 s, u16x8 t, u16x8 negated, int n) {
     const u16x8 so_far = (u16x8)((i16x8)(t << (14 - 2 * n)) >> (14 - 2 * n));
-    const u16x8 before = n ? (u16x8)((i16x8)(t << (16 - 2 * n)) >> (16 - 2 * n)) : (u16x8){0};
+    const u16x8 before = n ? (u16x8)((i16x8)(t << (16 - 2 * n)) >> (16 - 2 * n)) : (u16x8){};
     return s * (so_far - before) - (negated & (uint16_t)(1 << 2 * n));
 }
 

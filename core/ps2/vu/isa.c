@@ -6,7 +6,7 @@ enum { DEST_SHIFT = 21 };
 const VuOpcode *vu_find_opcode(const char *name, bool is_upper) {
     for (const VuOpcode *opcode = vu_opcodes; opcode < vu_opcodes + vu_opcode_count; opcode++)
         if (opcode->is_upper == is_upper && strcmp(opcode->name, name) == 0) return opcode;
-    return NULL;
+    return nullptr;
 }
 
 // The bits of a word that choose its instruction.
@@ -24,7 +24,7 @@ static const VuOpcode *find_by_word(uint32_t word, bool is_upper) {
         if (opcode->code == code && opcode->is_upper == is_upper &&
             !(is_move && opcode->action == VU_NOP))
             return opcode;
-    return NULL;
+    return nullptr;
 }
 
 static int32_t decode_immediate(VuOperand operand, uint32_t word) {

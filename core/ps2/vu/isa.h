@@ -82,7 +82,7 @@ typedef struct {
 
 // Half of a pair, taken apart. `registers` and `fields` go by operand; field 0 is x.
 typedef struct {
-    const VuOpcode *opcode; // NULL if the word is no instruction
+    const VuOpcode *opcode; // null if the word is no instruction
     uint8_t dest;
     uint8_t fields[VU_OPERANDS];
     uint32_t registers[VU_OPERANDS];
@@ -100,7 +100,7 @@ extern const VuOperandInfo vu_operand_info[];
 // "acc", "q" and so on.
 extern const char *const vu_file_names[VU_FILES];
 
-// `name` is in lower case. NULL if that half has no such instruction.
+// `name` is in lower case. Null if that half has no such instruction.
 const VuOpcode *vu_find_opcode(const char *name, bool is_upper);
 VuPair vu_decode(uint64_t words);
 uint64_t vu_encode(const VuPair *pair);

@@ -60,7 +60,7 @@ const char *const vu_file_names[VU_FILES] = {"", "vf", "vi", "acc", "i", "q", "p
 #define LOWER(low_bits) (OP(0x40) | (low_bits))
 
 const VuOpcode vu_opcodes[] = {
-    {"nop", VU_UPPER_NOP, VU_NOP, VU_NO_DEST, {0}, 0, "Does nothing.", .is_upper = true},
+    {"nop", VU_UPPER_NOP, VU_NOP, VU_NO_DEST, {}, 0, "Does nothing.", .is_upper = true},
     FORMS_WITH_Q("add",   0x000, 0x028, 0x022, 0x020, VU_ADD,  VU_FD_OUT,  0,      "fd = fs + ft"),
     FORMS_WITH_Q("sub",   0x004, 0x02c, 0x026, 0x024, VU_SUB,  VU_FD_OUT,  0,      "fd = fs - ft"),
     FORMS_WITH_Q("mul",   0x018, 0x02a, 0x01e, 0x01c, VU_MUL,  VU_FD_OUT,  0,      "fd = fs * ft"),
@@ -86,7 +86,7 @@ const VuOpcode vu_opcodes[] = {
     {"opmula", 0x2fe, VU_OPMULA, VU_XYZ, {VU_ACC_OUT, VU_FS, VU_FT}, 1, "The first half of a cross product: ACC = fs.yzx * ft.zxy.", 0, true},
     {"opmsub", 0x02e, VU_OPMSUB, VU_XYZ, {VU_FD_OUT, VU_FS, VU_FT},  4, "The second half of a cross product: fd = ACC - fs.yzx * ft.zxy.", VU_ACC, true},
 
-    {"nop",     VU_LOWER_NOP, VU_NOP,   VU_NO_DEST,  {0},                            0, "Does nothing."},
+    {"nop",     VU_LOWER_NOP, VU_NOP,   VU_NO_DEST,  {},                            0, "Does nothing."},
     {"lq",      OP(0x00),     VU_LQ,    VU_ANY_DEST, {VU_FT_OUT, VU_OFFSET_IS},      4, "Loads a quadword."},
     {"sq",      OP(0x01),     VU_SQ,    VU_ANY_DEST, {VU_FS, VU_OFFSET_IT},          1, "Stores a quadword."},
     {"ilw",     OP(0x04),     VU_ILW,   VU_ONE_DEST, {VU_IT_OUT, VU_OFFSET_IS},      4, "Loads the low 16 bits of one field."},
@@ -129,7 +129,7 @@ const VuOpcode vu_opcodes[] = {
     {"div",     LOWER(0x3bc), VU_DIV,   VU_NO_DEST,  {VU_Q_OUT, VU_FS_FIELD, VU_FT_FIELD}, 7, "Q = fs / ft."},
     {"sqrt",    LOWER(0x3bd), VU_SQRT,  VU_NO_DEST,  {VU_Q_OUT, VU_FT_FIELD},        7, "Q = the square root of ft's magnitude."},
     {"rsqrt",   LOWER(0x3be), VU_RSQRT, VU_NO_DEST,  {VU_Q_OUT, VU_FS_FIELD, VU_FT_FIELD}, 13, "Q = fs / the square root of ft's magnitude."},
-    {"waitq",   LOWER(0x3bf), VU_WAITQ, VU_NO_DEST,  {0},                            0, "Holds the pair until Q is ready."},
+    {"waitq",   LOWER(0x3bf), VU_WAITQ, VU_NO_DEST,  {},                            0, "Holds the pair until Q is ready."},
     {"mtir",    LOWER(0x3fc), VU_MTIR,  VU_NO_DEST,  {VU_IT_OUT, VU_FS_FIELD},       1, "Copies the low 16 bits of one field to an integer."},
     {"mfir",    LOWER(0x3fd), VU_MFIR,  VU_ANY_DEST, {VU_FT_OUT, VU_IS},             4, "Copies an integer to fields, and extends its sign."},
     {"ilwr",    LOWER(0x3fe), VU_ILW,   VU_ONE_DEST, {VU_IT_OUT, VU_AT_IS},          4, "Loads the low 16 bits of one field, with no offset."},
@@ -152,7 +152,7 @@ const VuOpcode vu_opcodes[] = {
     {"esqrt",   LOWER(0x7bc), VU_ESQRT,   VU_NO_DEST,  {VU_P_OUT, VU_FS_FIELD},     12, "P = the square root of one field."},
     {"ersqrt",  LOWER(0x7bd), VU_ERSQRT,  VU_NO_DEST,  {VU_P_OUT, VU_FS_FIELD},     18, "P = 1 / the square root of one field."},
     {"ercpr",   LOWER(0x7be), VU_ERCPR,   VU_NO_DEST,  {VU_P_OUT, VU_FS_FIELD},     12, "P = 1 / one field."},
-    {"waitp",   LOWER(0x7bf), VU_WAITP,   VU_NO_DEST,  {0},                          0, "Holds the pair so that P is ready for the next."},
+    {"waitp",   LOWER(0x7bf), VU_WAITP,   VU_NO_DEST,  {},                          0, "Holds the pair so that P is ready for the next."},
     {"esin",    LOWER(0x7fc), VU_ESIN,    VU_NO_DEST,  {VU_P_OUT, VU_FS_FIELD},     29, "P = the sine of one field, which must lie within pi/2 of zero."},
     {"eatan",   LOWER(0x7fd), VU_EATAN,   VU_NO_DEST,  {VU_P_OUT, VU_FS_FIELD},     54, "P = the arctangent of one field, which must not be negative."},
     {"eexp",    LOWER(0x7fe), VU_EEXP,    VU_NO_DEST,  {VU_P_OUT, VU_FS_FIELD},     44, "P = e to the power of minus one field, which must not be negative."},

@@ -32,7 +32,7 @@ static void wait_for_operands(const VuPipeline *pipeline, const VuInstruction *h
 }
 
 VuStall vu_pipeline_stall(const VuPipeline *pipeline, const VuPair *pair) {
-    VuStall stall = {0};
+    VuStall stall = {};
     wait_for_operands(pipeline, &pair->upper, &stall);
     wait_for_operands(pipeline, &pair->lower, &stall);
     if (vu_uses_divider(vu_action(&pair->lower)))
@@ -63,7 +63,7 @@ static VuLanded pass_cycle(VuPipeline *pipeline, VuIssued issued) {
 }
 
 VuLanded vu_pipeline_wait(VuPipeline *pipeline) {
-    return pass_cycle(pipeline, (VuIssued){0});
+    return pass_cycle(pipeline, (VuIssued){});
 }
 
 static VuIssued effects_of(const VuPair *pair, uint32_t pc, uint32_t watched) {

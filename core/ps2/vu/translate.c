@@ -75,8 +75,8 @@ static void note(Translator *t, VuNote kind, uint32_t detail, bool is_upper) {
 
 // The setter that `newer` others follow, if it is in this block.
 static VuOp *flag_setter(const Translator *t, uint32_t setters, uint32_t newer) {
-    VuOp *setter = newer < setters ? t->flag_setters[setters - 1 - newer] : NULL;
-    return setter && setter->kind != OP_FSSET ? setter : NULL;
+    VuOp *setter = newer < setters ? t->flag_setters[setters - 1 - newer] : nullptr;
+    return setter && setter->kind != OP_FSSET ? setter : nullptr;
 }
 
 static void revive_flags(Translator *t, uint32_t newer) {
@@ -346,7 +346,7 @@ static void translate_pair(Translator *t) {
     const VuPromise *promises = vu->expected.promises;
     if (promises && promises[t->pc].enters_loop) emit(t, (VuOp){OP_ENTER_LOOP});
     if (promises && promises[(t->pc - 1) % VU_PAIRS].ends_turn) emit(t, (VuOp){OP_END_TURN});
-    const VuOp exit = vu_is_branch(lower) ? prepare_branch(t, &pair.lower) : (VuOp){0};
+    const VuOp exit = vu_is_branch(lower) ? prepare_branch(t, &pair.lower) : (VuOp){};
     land(t, vu_pipeline_issue(&t->place.pipeline, &pair, t->pc, vu->cache.stale_integers));
     t->cycle++;
     advance(&t->place, pair.bits);

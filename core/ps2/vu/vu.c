@@ -91,8 +91,7 @@ static mc_value get_flags(void *chip, uint32_t file) {
     return (mc_value){{history_back(&vu->state.clip_history, vu->unseen_clips)}};
 }
 
-static void set_clip(void *chip, uint32_t file, mc_value value) {
-    (void)file;
+static void set_clip(void *chip, uint32_t, mc_value value) {
     history_push(&((Vu *)chip)->state.clip_history, value.words[0]);
 }
 
@@ -124,8 +123,7 @@ static void restored(void *chip) {
     ((Vu *)chip)->cache.is_valid = false;
 }
 
-static void code_loaded(void *chip, uint32_t address, uint32_t size) {
-    (void)address, (void)size;
+static void code_loaded(void *chip, uint32_t, uint32_t) {
     restored(chip);
 }
 

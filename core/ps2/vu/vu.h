@@ -26,7 +26,7 @@ typedef struct {
 typedef struct {
     bool is_hand_timed;        // no compiler has seen to its latencies
     uint32_t pairs;            // its length
-    const VuPromise *promises; // one for each pair, or NULL
+    const VuPromise *promises; // one for each pair, or nullptr
     uint32_t reserved;         // a quadword that it must not store to; 0 for none
 } VuExpectations;
 

@@ -21,7 +21,7 @@ void vu_watched_store(Vu *vu, const VuOp *op, uint32_t address, u32x4 value, uin
     memory_mark(vu->data, start, VU_QUADWORD_BYTES);
     if (vu->data->origins) {
         Origin *origins = vu->data->origins + address * 4;
-        STORE_VECTOR(origins, SELECT(lanes, (u32x4){0} + origin, LOAD_VECTOR(u32x4, origins)));
+        STORE_VECTOR(origins, SELECT(lanes, (u32x4){} + origin, LOAD_VECTOR(u32x4, origins)));
     }
     if (!probe_wants(vu->machine->probe, EVENT_STORE)) return;
     // One event for each run of neighbouring fields.

@@ -37,11 +37,8 @@ static inline unsigned int gs_float_bits(float value) {
 }
 
 // S, T and Q may be given as floats, or as the bits of floats.
-#define GS_FLOAT(value)                      \
-    _Generic((value), float                  \
-             : gs_float_bits(value), double  \
-             : gs_float_bits(value), default \
-             : (value))
+#define GS_FLOAT(value) \
+    _Generic((value), float: gs_float_bits(value), double: gs_float_bits(value), default: (value))
 
 // ---- Tags
 

@@ -15,11 +15,11 @@ TEST(an_arena_escapes_at_its_limit) {
 TEST(a_map_agrees_with_an_array) {
     enum { KEYS = 500 };
     Map map = {.arena = test_arena(), .any_case = true};
-    int targets[3], *expected[KEYS] = {0};
+    int targets[3], *expected[KEYS] = {};
     uint64_t seed = 1;
     for (int round = 0; round < 5000; round++) {
         const uint32_t put = random_below(&seed, KEYS), get = random_below(&seed, KEYS);
-        expected[put] = round % 4 == 3 ? NULL : &targets[round % 4];
+        expected[put] = round % 4 == 3 ? nullptr : &targets[round % 4];
         map_put(&map, str_format(test_arena(), "key%u", put), expected[put]);
         assert_ptr_equal(map_get(&map, str_format(test_arena(), "KEY%u", get)), expected[get]);
     }

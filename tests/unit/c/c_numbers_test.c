@@ -17,7 +17,7 @@ static double random_double(uint64_t *seed) {
     const double any = random_bits(seed);
     return kind == 1 || !isfinite(any)
                ? any
-               : ldexp(frexp(any, &(int){0}), (int)random_below(seed, 12) - 5);
+               : ldexp(frexp(any, &(int){}), (int)random_below(seed, 12) - 5);
 }
 
 TEST(printf_gives_the_hosts_text) {
@@ -77,10 +77,11 @@ static void check(Vm *vm, const Reference *reference, double x, double y, bool i
 }
 
 TEST(maths_is_rounded_correctly) {
-#define ONE(name) \
-    { #name, name##l }
-#define TWO(name) \
-    { #name, NULL, name##l }
+#define ONE(name) {#name, name##l}
+#define TWO(name)               \
+    {                           \
+        #name, nullptr, name##l \
+    }
     static const Reference references[] = {
         ONE(sin),  ONE(cos),  ONE(tan),   ONE(asin),  ONE(acos), ONE(atan),  ONE(sinh),  ONE(cosh),
         ONE(tanh), ONE(exp),  ONE(exp2),  ONE(expm1), ONE(log),  ONE(log2),  ONE(log10), ONE(log1p),

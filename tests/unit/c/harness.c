@@ -29,13 +29,13 @@ static void power_on(Machine *machine) {
 }
 
 static void start(Machine *machine) {
-    vm_attach(machine, machine->memories.items[0], machine->program->details, NULL);
+    vm_attach(machine, machine->memories.items[0], machine->program->details, nullptr);
 }
 
 static void run_frame(Machine *machine) {
     Vm *vm = vm_of(machine);
     CValue result;
-    if (!vm_call(vm, c_find_function(machine->program->details, "main"), NULL, 0, TEST_BUDGET,
+    if (!vm_call(vm, c_find_function(machine->program->details, "main"), nullptr, 0, TEST_BUDGET,
                  &result))
         vm_exited(vm, &result.i32);
     if (result.i32) machine_fail(machine, vm_origin(vm), "status %d", result.i32);
@@ -46,7 +46,7 @@ Machine *start_c(Build *build, bool big_endian, bool keep_origins) {
     const CTarget target = {big_endian, "ram",        TEST_BASE,       0x20000000,
                             16,         MEMORY_BYTES, MEMORY_BYTES / 4};
     build->program->details = c_compile(build, &target, build_files_ending(build, STR(".c")));
-    return build->program->details ? machine_new(&board, build->program, keep_origins) : NULL;
+    return build->program->details ? machine_new(&board, build->program, keep_origins) : nullptr;
 }
 
 const char *outcome_of(Build *build, bool big_endian) {

@@ -4,7 +4,7 @@
 
 // Each line is given as "LINE:text".
 static const char *preprocessed(Build *build, char comment) {
-    const CppLines lines = preprocess_file(build, build_find_file(build, NULL, STR("main")),
+    const CppLines lines = preprocess_file(build, build_find_file(build, nullptr, STR("main")),
                                            (CppOptions){comment, "#define ONE 1\n"});
     Text text = {.arena = test_arena()};
     for (uint32_t i = 0; i < lines.count; i++)

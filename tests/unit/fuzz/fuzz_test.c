@@ -21,7 +21,7 @@ static Str mutate(Arena *arena, Str input, uint64_t *seed) {
 
 static void fuzz(void **state) {
     const FuzzTarget *target = *state;
-    Arena arena = {0};
+    Arena arena = {};
     uint64_t seed = 1;
     const Seeds seeds = fuzz_seeds(&arena, target);
     for (uint32_t i = 0; i < INPUTS_OF_A_TARGET; i++) {
@@ -46,12 +46,12 @@ TEST(inputs_that_once_found_a_fault_are_harmless) {
     }
 }
 
-int main(void) {
-    LIST(struct CMUnitTest) tests = {0};
+int main() {
+    LIST(struct CMUnitTest) tests = {};
     LIST_PUSH(test_arena(), tests,
               (struct CMUnitTest)T(inputs_that_once_found_a_fault_are_harmless));
     for (const FuzzTarget *target = fuzz_targets; target->name; target++)
         LIST_PUSH(test_arena(), tests,
                   (struct CMUnitTest){target->name, fuzz, .initial_state = (void *)target});
-    return _cmocka_run_group_tests("fuzz", tests.items, tests.count, NULL, NULL);
+    return _cmocka_run_group_tests("fuzz", tests.items, tests.count, nullptr, nullptr);
 }

@@ -16,11 +16,11 @@ static void start(Machine *machine) {
     screen_begin_frame(((Bench *)machine->wiring)->screen, false, 0);
 }
 
-Bench *bench_new(void) {
+Bench *bench_new() {
     static const Board board = {"gs", .power_on = power_on, .start = start};
     Program *program = calloc(1, sizeof *program);
     Arena *arena = &program->arena;
-    LIST_PUSH(arena, program->files, (File){0});
+    LIST_PUSH(arena, program->files, (File){});
     LIST_PUSH(arena, program->files, (File){1, .name = STR("packet"), .text = STR("")});
     for (uint32_t i = 0; i < PACKET_LIMIT; i++)
         source_map_add_data(&program->source_map, arena, (Position){1, 1, i + 1});

@@ -20,7 +20,7 @@ typedef struct {
 } Bench;
 
 // A frame has begun in buffer 0.
-Bench *bench_new(void);
+Bench *bench_new();
 void bench_free(Bench *bench);
 
 void put(Bench *bench, uint64_t low, uint64_t high);

@@ -51,9 +51,9 @@ static void texture_size(Bench *bench, bool wrong) {
 
 static void no_texflush(Bench *bench, bool wrong) {
     put_write(bench, GS_TEX0_1, tex0_for(FREE_BLOCK, PSM_CT32, 3));
-    put_upload(bench, FREE_BLOCK, PSM_CT32, 8, 8, (uint32_t[64]){0});
+    put_upload(bench, FREE_BLOCK, PSM_CT32, 8, 8, (uint32_t[64]){});
     if (!wrong) put_write(bench, GS_TEXFLUSH, 0);
-    put_upload(bench, FREE_BLOCK + 1, PSM_CT32, 8, 8, (uint32_t[64]){0});
+    put_upload(bench, FREE_BLOCK + 1, PSM_CT32, 8, 8, (uint32_t[64]){});
     put_sprite(bench, FLAG(TME) | FLAG(FST), 0, square, 0);
 }
 

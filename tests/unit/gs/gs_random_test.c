@@ -89,7 +89,7 @@ static uint32_t rounds(uint32_t usual) {
     return (uint32_t)from_environment("GS_ROUNDS", usual);
 }
 
-static Bench *noisy_bench(void) {
+static Bench *noisy_bench() {
     Bench *bench = bench_new();
     uint64_t seed = 7;
     for (uint32_t i = 0; i < VRAM_BYTES; i += 4)

@@ -207,7 +207,7 @@ TEST(assembles_every_line_of_the_encodings) {
     char *table =
         (char *)read_file(test_arena(), shared_path("vectors/m68000/encodings.tsv")).chars;
     Text source = {.arena = test_arena()}, expected = source;
-    for (char *line = strtok(table, "\n"); line; line = strtok(NULL, "\n")) {
+    for (char *line = strtok(table, "\n"); line; line = strtok(nullptr, "\n")) {
         const char *tab = strchr(line, '\t');
         text_format(&source, " %.*s\n", (int)(tab - line), line);
         text_add(&expected, str_from(tab + 1));
@@ -239,7 +239,7 @@ TEST(reassembles_what_it_disassembles) {
     const uint8_t *rom = rom_of(program).bytes;
     Text again = {.arena = test_arena()};
     for (uint32_t at = CODE_START; at < CODE_START + size; at += length) {
-        uint8_t bytes[M68K_LONGEST] = {0};
+        uint8_t bytes[M68K_LONGEST] = {};
         memcpy(bytes, rom + at, MIN(M68K_LONGEST, CODE_START + size - at));
         text_format(&again, " %s\n", m68k_disassemble(test_arena(), bytes, at, &length).chars);
     }

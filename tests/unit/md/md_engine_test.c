@@ -249,7 +249,7 @@ TEST(the_test_object_shows_the_ring) {
                  {20, {{0, 0}, {28, 15}, {-15, 28}, {-29, -15}, {15, -29}}},
                  {53, {{0, 0}, {8, 30}, {-31, 8}, {-9, -31}, {30, -9}}}};
     mc_sketch *sketch = read_sketch(shared_path("sketches/sub-sprites"));
-    mc_machine *machine = start_machine(mc_build(sketch, 1, NULL));
+    mc_machine *machine = start_machine(mc_build(sketch, 1, nullptr));
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         run_frames(machine, cases[i].run + 1 - mc_machine_frame(machine));
         for (uint32_t copy = 0; copy < 5; copy++) {

@@ -110,7 +110,7 @@ static Watcher *watch_frame(mc_machine *machine, int32_t left, int32_t top, int3
     watcher->dropped.arena = test_arena();
     machine->probe = &watcher->probe;
     run_frames(machine, 1);
-    machine->probe = NULL;
+    machine->probe = nullptr;
     return watcher;
 }
 
@@ -246,7 +246,7 @@ TEST(the_examples_give_no_warning) {
                                         "raster", "kraken", "star-catcher"};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         mc_sketch *sketch = read_sketch(FORMAT(PROJECT_DIR "/examples/sketches/md-%s", names[i]));
-        assert_string_equal(diagnostics_of_run(mc_build(sketch, 1, NULL), 130), "");
+        assert_string_equal(diagnostics_of_run(mc_build(sketch, 1, nullptr), 130), "");
         mc_sketch_free(sketch);
     }
 }

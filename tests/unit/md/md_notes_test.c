@@ -71,12 +71,12 @@ TEST(the_console_gives_notes) {
         {"z80-bus", " move.w #%s,$A11100\n move.b #0,$A00000", "0", "$100", 2, "without its bus"},
         {"pad-direction", " move.b #%s,$A10009\n move.b #$40,$A10003\n tst.b $A10003", "0", "$40",
          3, "select line"},
-        {NULL, " lea $FF000%s,a0\n move.l d0,(a0)", "1", "2", 2,
+        {nullptr, " lea $FF000%s,a0\n move.l d0,(a0)", "1", "2", 2,
          "address error: a write to the odd address $FF0001"},
-        {NULL, " pea .l+%s(pc)\n rts\n.l: nop", "1", "0", 2, "address error: a jump to"},
-        {NULL, " moveq #%s,d1\n divu.w d1,d0", "0", "1", 2, "division by zero"},
-        {NULL, " nop\n dc.w %s", "$FFFF", "$4E71", 2, "illegal instruction"},
-        {NULL, " move.w #$%s700,sr\n move.w #$2700,sr", "0", "2", 2, "supervisor mode"},
+        {nullptr, " pea .l+%s(pc)\n rts\n.l: nop", "1", "0", 2, "address error: a jump to"},
+        {nullptr, " moveq #%s,d1\n divu.w d1,d0", "0", "1", 2, "division by zero"},
+        {nullptr, " nop\n dc.w %s", "$FFFF", "$4E71", 2, "illegal instruction"},
+        {nullptr, " move.w #$%s700,sr\n move.w #$2700,sr", "0", "2", 2, "supervisor mode"},
     };
     for (const Case *each = cases; each < cases + COUNT_OF(cases); each++)
         check(each, build_video_rom(with(each, each->fires)),
@@ -153,7 +153,7 @@ TEST(a_sketch_may_allow_a_note) {
     for (int allows = 0; allows < 2; allows++) {
         mc_sketch *sketch = read_sketch(PROJECT_DIR "/examples/sketches/md-line-limit");
         mc_sketch_set(sketch, "allow", allows ? "tas, sprite-limit" : "sprite-limits", 1);
-        assert_int_equal(!*diagnostics_of_run(mc_build(sketch, 1, NULL), 60), allows);
+        assert_int_equal(!*diagnostics_of_run(mc_build(sketch, 1, nullptr), 60), allows);
         mc_sketch_free(sketch);
     }
 }

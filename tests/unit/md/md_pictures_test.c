@@ -17,7 +17,7 @@ static uint32_t colour(uint32_t index) {
 
 // Its right half mirrors its left.
 static Drawing random_drawing(uint64_t *seed, uint32_t width, uint32_t height) {
-    const Drawing drawing = {width, height, NEW_ARRAY(test_arena(), uint32_t, width * height)};
+    const Drawing drawing = {width, height, NEW_ARRAY(test_arena(), uint32_t, width *height)};
     for (uint32_t y = 1; y < height; y++)
         for (uint32_t x = 1; x < (width + 1) / 2; x++)
             drawing.pixels[y * width + x] = drawing.pixels[y * width + width - 1 - x] =
@@ -30,7 +30,7 @@ static mc_program *build_with(Drawing drawing, const char *source) {
     mc_sketch_add_file(sketch, "main.asm", source, (uint32_t)strlen(source));
     mc_sketch_add_file(sketch, "a.png", "", 0);
     mc_sketch_set_picture(sketch, (const uint8_t *)drawing.pixels, drawing.width, drawing.height);
-    mc_program *program = mc_build(sketch, 1, NULL);
+    mc_program *program = mc_build(sketch, 1, nullptr);
     mc_sketch_free(sketch);
     return program;
 }

@@ -6,7 +6,7 @@
 static const char *block_of(const char *page, const char *first, const char *last) {
     const Str text = read_file(test_arena(), shared_path(FORMAT("manuals/%s.txt", page)));
     const char *start = strstr(text.chars, FORMAT("\n%s", first));
-    const char *end = start ? strstr(start, FORMAT("\n%s", last)) : NULL;
+    const char *end = start ? strstr(start, FORMAT("\n%s", last)) : nullptr;
     assert_non_null(end);
     return str_copy(test_arena(),
                     (Str){start, (uint32_t)(end + 1 + strcspn(end + 1, "\n") - start)})

@@ -3,7 +3,7 @@
 
 static void check_reference(const char *name, uint32_t frames, uint32_t delta, uint32_t outliers) {
     mc_sketch *sketch = read_sketch(shared_path(FORMAT("sketches/%s", name)));
-    mc_machine *machine = start_machine(mc_build(sketch, 1, NULL));
+    mc_machine *machine = start_machine(mc_build(sketch, 1, nullptr));
     const Str expected = str_format(test_arena(), "sketches/expected/%s-frame%u.png", name, frames);
     run_frames(machine, frames);
     assert_true(count_outliers(mc_machine_picture(machine),
@@ -29,7 +29,7 @@ TEST(examples_draw_and_get_no_notes) {
             continue;
         mc_sketch *sketch =
             read_sketch(str_copy(test_arena(), str_slice(path, 0, path.length - 7)).chars);
-        mc_machine *machine = start_machine(mc_build(sketch, 1, NULL));
+        mc_machine *machine = start_machine(mc_build(sketch, 1, nullptr));
         run_frames(machine, 3);
         assert_string_equal(machine_diagnostics(machine), "");
         const mc_picture black = {320, 240, arena_alloc(test_arena(), 4 * 320 * 240)};

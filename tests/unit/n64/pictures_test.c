@@ -10,7 +10,7 @@ static mc_program *build_with_picture(const char *source, mc_picture picture) {
         mc_sketch_add_file(sketch, "main.vsm", "nop[e] nop\nnop nop\n", 19);
     mc_sketch_add_file(sketch, "art/Dot.png", "", 0);
     mc_sketch_set_picture(sketch, picture.pixels, picture.width, picture.height);
-    mc_program *program = mc_build(sketch, 1, NULL);
+    mc_program *program = mc_build(sketch, 1, nullptr);
     mc_sketch_free(sketch);
     return program;
 }

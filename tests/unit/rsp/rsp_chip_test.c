@@ -81,7 +81,7 @@ static uint32_t random_word(uint64_t *seed) {
 
 static mc_machine *random_machine(uint64_t seed, bool keeps_origins) {
     mc_machine *bare = mc_machine_power_on("n64"),
-               *machine = machine_new(bare->board, NULL, keeps_origins);
+               *machine = machine_new(bare->board, nullptr, keeps_origins);
     mc_machine_free(bare);
     static const char *const memories[] = {"rsp.imem", "rsp.dmem", "rdram"};
     for (size_t i = 0; i < COUNT_OF(memories); i++) {
@@ -140,7 +140,7 @@ TEST(fast_loads_and_stores_equal_the_bytewise_ones) {
         const uint32_t address = done++ % 2 ? random_next(&seed) : -random_below(&seed, 32);
         if (in.rs) quick->state.r[in.rs] = plain->state.r[in.rs] = address - (uint32_t)in.immediate;
         mc_machine_load(fast, "rsp.imem", 0, word, sizeof word);
-        mc_machine_set(fast, "rsp.pc", (mc_value){0});
+        mc_machine_set(fast, "rsp.pc", (mc_value){});
         mc_machine_run(fast, "rsp", 1);
         rsp_transfer(plain, &in);
         assert_memory_equal(quick->state.v, plain->state.v, sizeof plain->state.v);
@@ -181,7 +181,7 @@ TEST(a_probe_sees_steps_stalls_calls_and_stores) {
 }
 
 static uint32_t writer_of(mc_machine *machine, const char *memory, uint32_t address) {
-    mc_position position = {0};
+    mc_position position = {};
     return mc_machine_origin(machine, memory, address, &position) ? position.line : 0;
 }
 

@@ -88,7 +88,7 @@ static mc_program *build_from_exports(const char *name, const char *source, cons
     for (uint32_t i = 0; mc_program_export(first, i, &file); i++)
         mc_sketch_add_file(sketch, file.name, file.content.bytes, file.content.size);
     if (c) mc_sketch_add_file(sketch, "main.c", c, strlen(c));
-    mc_program *second = mc_build(sketch, 1, NULL);
+    mc_program *second = mc_build(sketch, 1, nullptr);
     mc_sketch_free(sketch);
     mc_program_free(first);
     return second;
@@ -96,7 +96,7 @@ static mc_program *build_from_exports(const char *name, const char *source, cons
 
 TEST(exported_images_run_as_their_source_does) {
     static const char *const programs[] = {
-        NULL,
+        nullptr,
         "#include <microcade.h>\nGfx scene[] = {gsMCRunTask(box, NULL, 0), gsSPEndDisplayList()};"};
     for (size_t i = 0; i < COUNT_OF(programs); i++) {
         mc_machine *machine = run_quietly(build_from_exports("box.rsp", BOX, programs[i]), 2);
@@ -176,7 +176,7 @@ TEST(examples_draw_and_get_no_notes) {
     static const char *const names[] = {"triangle", "plasma", "particles", "sprites", "solid"};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         mc_sketch *sketch = read_sketch(FORMAT(PROJECT_DIR "/examples/sketches/rsp-%s", names[i]));
-        mc_machine *machine = run_quietly(mc_build(sketch, 1, NULL), 2);
+        mc_machine *machine = run_quietly(mc_build(sketch, 1, nullptr), 2);
         const mc_picture black = {320, 240, arena_alloc(test_arena(), 4 * 320 * 240)};
         // The backgrounds are all darker than this.
         assert_true(count_outliers(mc_machine_picture(machine), black, 100) > 3000);

@@ -6,7 +6,7 @@
 enum { CIRCLE = 0x2000, CROSS = 0x4000, STAR_BYTES = 486 * 16, MEMORY_BYTES = 16384 };
 
 static mc_program *build_sketch(mc_sketch *sketch) {
-    mc_program *program = mc_build(sketch, 1, NULL);
+    mc_program *program = mc_build(sketch, 1, nullptr);
     mc_sketch_free(sketch);
     return program;
 }

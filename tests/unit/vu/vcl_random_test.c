@@ -106,7 +106,7 @@ static void fill_in(Writer *w, Line *line, char kind) {
 }
 
 static void add_plainly(Writer *w, Str text) {
-    char name[8] = {0};
+    char name[8] = {};
     memcpy(name, text.chars, strcspn(text.chars, ". "));
     text_format(&w->plain, vu_find_opcode(name, true) ? " %s nop\n" : " nop %s\n", text.chars);
     text_add(&w->plain, STR(" nop nop\n nop waitq\n nop waitp\n"));
@@ -256,7 +256,7 @@ static mc_machine *run(const char *name, const char *source, const char *schedul
     mc_sketch_add_file(sketch, name, source, (uint32_t)strlen(source));
     mc_sketch_add_file(sketch, "data.dat", data, sizeof data);
     mc_sketch_set(sketch, "schedule", schedule, 1);
-    mc_program *program = mc_build(sketch, 1, NULL);
+    mc_program *program = mc_build(sketch, 1, nullptr);
     mc_sketch_free(sketch);
     if (*program_diagnostics(program)) fail_msg("%s\n%s", source, program_diagnostics(program));
     mc_machine *machine = mc_machine_start(program, false);
@@ -267,7 +267,7 @@ static mc_machine *run(const char *name, const char *source, const char *schedul
 
 // False if the program breaks the promise of its --LoopCS, and is told so.
 static bool check_program(uint64_t number) {
-    Arena arena = {0};
+    Arena arena = {};
     Writer w = {number * 0x9e3779b97f4a7c15, &arena, {&arena}, {&arena}, 2, 200};
     write_program(&w);
     mc_machine *plain = run("main.vsm", w.plain.chars, "fast", number);

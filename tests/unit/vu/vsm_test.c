@@ -19,7 +19,7 @@ TEST(every_line_of_the_encodings_assembles_to_its_bits) {
     uint64_t expected[VU_PAIRS];
     uint32_t count = 0;
     for (const char *line = table, *tab; (tab = strchr(line, '\t')); count++) {
-        char *end = NULL;
+        char *end = nullptr;
         assert_true(count < VU_PAIRS);
         text_format(&source, "%.*s\n", (int)(tab - line), line);
         expected[count] = strtoull(tab + 1, &end, 16);
@@ -29,7 +29,7 @@ TEST(every_line_of_the_encodings_assembles_to_its_bits) {
     assert_true(count > 1500);
     for (uint32_t i = 0; i < count; i++)
         if (pair_at(code, i) != expected[i]) fail_msg("line %u gives other bits", i + 1);
-    const Str listing = vu_disassemble(test_arena(), NULL, expected, count);
+    const Str listing = vu_disassemble(test_arena(), nullptr, expected, count);
     assert_null(strstr(listing.chars, ".word"));
     assert_true(str_equal(assemble(listing.chars), code));
 }
@@ -40,7 +40,7 @@ static uint64_t random_pair(uint64_t *seed) {
     uint64_t words = noise & (0xf9ffffc0ULL << 32 | 0x01ffffc0);
     if (!random_below(seed, 8)) return noise;
     for (int is_upper = 0; is_upper < 2; is_upper++) {
-        const VuOpcode *opcode = NULL;
+        const VuOpcode *opcode = nullptr;
         while (!opcode || opcode->is_upper != is_upper)
             opcode = &vu_opcodes[random_below(seed, vu_opcode_count)];
         if ((opcode->code & 0x3c) == 0x3c) words &= ~(0x7c0ULL << 32 * is_upper);
@@ -54,7 +54,7 @@ TEST(any_code_disassembles_to_source_that_gives_the_same_bits) {
     uint64_t seed = 3, code[VU_PAIRS];
     for (int round = 0; round < 6; round++) {
         for (uint32_t i = 0; i < VU_PAIRS; i++) code[i] = random_pair(&seed);
-        const Str again = assemble(vu_disassemble(test_arena(), NULL, code, VU_PAIRS).chars);
+        const Str again = assemble(vu_disassemble(test_arena(), nullptr, code, VU_PAIRS).chars);
         assert_int_equal(again.length, sizeof code);
         assert_memory_equal(again.chars, code, sizeof code);
     }

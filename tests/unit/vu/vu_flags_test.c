@@ -39,15 +39,14 @@ static const char *random_program(uint64_t *seed) {
     return text_str(&text).chars;
 }
 
-static void ignore(Probe *probe, const Event *event) {
-    (void)probe, (void)event;
+static void ignore(Probe *, const Event *) {
 }
 
 static const char *outcome(mc_machine *machine, uint32_t events) {
     Probe probe = {events, .listen = ignore};
     machine->probe = &probe;
     assert_true(mc_machine_run(machine, "vu1", 1000));
-    machine->probe = NULL;
+    machine->probe = nullptr;
     Text text = {test_arena()};
     for (uint32_t i = 2; i < 16; i++)
         text_format(&text, "%x ", (uint32_t)get_register(machine, FORMAT("vu1.vi%u", i)));

@@ -7,7 +7,7 @@ enum { ONE = 0x3f800000, FRACTION = 0x7fffff };
 TEST(a_short_operand_loses_the_carries_that_the_array_loses) {
     for (uint32_t b = 0; b < 1 << 16; b += 4) {
         const u32x4 four = (u32x4){0, 1, 2, 3} + ONE + b;
-        const u32x4 in_full = lost_carry((u32x4){0} + ONE, four) << 16;
+        const u32x4 in_full = lost_carry((u32x4){} + ONE, four) << 16;
         assert_false(ANY_BIT((in_full ^ lost_carry_of_short(&vu_constants, four)) >> 31));
     }
 }
@@ -89,7 +89,7 @@ TEST(sums_are_those_of_an_adder_with_one_guard_bit) {
             b[lane] = random_operand(&seed) | random_below(&seed, 2) << 31;
             b[lane] += i & 1 ? apart : -apart;
         }
-        const u32x4 sums = vu_quick_add(&vu_constants, a, b, ~(u32x4){0}, a).value;
+        const u32x4 sums = vu_quick_add(&vu_constants, a, b, ~(u32x4){}, a).value;
         for (int lane = 0; lane < 4; lane++)
             if (sums[lane] != add_plainly(a[lane], b[lane]))
                 fail_msg("%08x + %08x", a[lane], b[lane]);

@@ -9,7 +9,7 @@ const char *diagnostics_of(const char *name, const char *source) {
 }
 
 Str export_of(mc_program *program, const char *extension) {
-    Str found = {0};
+    Str found = {};
     mc_file file;
     assert_string_equal(program_diagnostics(program), "");
     for (uint32_t i = 0; mc_program_export(program, i, &file); i++)

@@ -10,6 +10,8 @@ const SYMBOLS: Record<string, string> = { ...DIRECTIONS, ...SHAPES, ...CAMERA };
 function PadButton({ binding: { button, key } }: { binding: Binding }) {
   const { pad } = player;
   const keyName = key.replace(/^(Key|Digit)/, '');
+  // Its name starts with what it shows, so that it can be pressed by voice.
+  const face = SYMBOLS[button] ?? button;
   const holdByKey = (event: KeyboardEvent) => {
     if (event.key !== ' ' && event.key !== 'Enter') return;
     if (event.type === 'keydown') pad.press(button);
@@ -18,7 +20,7 @@ function PadButton({ binding: { button, key } }: { binding: Binding }) {
   return (
     <button
       type="button"
-      aria-label={`${button} button, key ${keyName}`}
+      aria-label={`${face} ${keyName} (${button} button)`}
       aria-pressed={pad.held.value.has(button)}
       onPointerDown={(event) => {
         event.currentTarget.setPointerCapture(event.pointerId);
@@ -29,8 +31,7 @@ function PadButton({ binding: { button, key } }: { binding: Binding }) {
       onKeyUp={holdByKey}
       onContextMenu={(event) => event.preventDefault()}
     >
-      <b>{SYMBOLS[button] ?? button}</b>
-      {!key.startsWith('Arrow') && <kbd>{keyName}</kbd>}
+      <b>{face}</b> {!key.startsWith('Arrow') && <kbd>{keyName}</kbd>}
     </button>
   );
 }

@@ -27,7 +27,7 @@ uint8_t *vm_bytes(Vm *vm, uint32_t pointer, uint32_t size) {
     if (LIKELY(offset < vm->memory->size && size <= vm->memory->size - offset))
         return vm->memory->bytes + offset;
     bad_pointer(vm, pointer, size, offset);
-    return NULL;
+    return nullptr;
 }
 
 bool vm_offset(Vm *vm, uint32_t pointer, uint32_t size, uint32_t *offset) {
@@ -56,9 +56,9 @@ void vm_wrote(Vm *vm, const uint8_t *bytes, uint32_t size) {
     report_store(vm, offset, size);
 }
 
-// NULL if there is nothing to do.
+// Null if there is nothing to do.
 static uint8_t *begin_write(Vm *vm, uint32_t pointer, uint32_t size) {
-    uint8_t *bytes = size ? vm_bytes(vm, pointer, size) : NULL;
+    uint8_t *bytes = size ? vm_bytes(vm, pointer, size) : nullptr;
     if (bytes) vm_charge(vm, COPY_WORK + size / BYTES_PER_STEP);
     return bytes;
 }
@@ -85,7 +85,7 @@ void vm_copy(Vm *vm, uint32_t to, uint32_t from, uint32_t size) {
 }
 
 Str vm_string_up_to(Vm *vm, uint32_t pointer, uint32_t most) {
-    const char *chars = most ? (const char *)vm_bytes(vm, pointer, 1) : NULL;
+    const char *chars = most ? (const char *)vm_bytes(vm, pointer, 1) : nullptr;
     if (!chars) return STR("");
     const uint32_t room = vm->memory->size - (uint32_t)((const uint8_t *)chars - vm->memory->bytes);
     const char *end = memchr(chars, 0, MIN(room, most));

@@ -152,7 +152,7 @@ typedef struct {
 } Instruction;
 
 typedef struct {
-    const CHostFunction *native; // NULL for one that is in the code
+    const CHostFunction *native; // null for one that is in the code
     uint32_t entry, end;         // its instructions
     uint32_t frame_size, frame_alignment, window_size;
     bool is_sdk;
@@ -166,7 +166,7 @@ typedef struct DebugType DebugType;
 
 typedef struct {
     Str name;
-    const DebugType *type; // NULL for padding
+    const DebugType *type; // null for padding
     uint32_t offset;
     uint8_t container, shift, width; // of a bit-field
 } DebugMember;
@@ -216,7 +216,7 @@ struct CProgram {
     LIST(UsedMacro) used_macros;
 };
 
-// NULL if the list, which may be NULL, has no function of this name.
+// Null if the list, which may be nullptr, has no function of this name.
 const CHostFunction *find_host_function(const CHostFunction *list, Str name);
-// The functions of the C library that the VM has natively. NULL if this is not one.
+// The functions of the C library that the VM has natively. Null if this is not one.
 const CHostFunction *vm_find_native(Str name);

@@ -69,51 +69,51 @@ static NOINLINE void allocate(Vm *vm, const Instruction *pc, uint8_t *window) {
         goto next;                   \
     } while (0)
 
-#define UNARY(name, to, from, value)         \
-    case OP_##name: {                        \
-        const __typeof__(B.from) x = B.from; \
-        A.to = value;                        \
-        break;                               \
+#define UNARY(name, to, from, value)     \
+    case OP_##name: {                    \
+        const typeof(B.from) x = B.from; \
+        A.to = value;                    \
+        break;                           \
     }
 
-#define BINARY_WITH(op, right, to, from, divides, value)       \
-    case op: {                                                 \
-        const __typeof__(B.from) x = B.from, y = (right).from; \
-        if ((divides) && UNLIKELY(!y)) goto zero_divisor;      \
-        A.to = value;                                          \
-        break;                                                 \
+#define BINARY_WITH(op, right, to, from, divides, value)   \
+    case op: {                                             \
+        const typeof(B.from) x = B.from, y = (right).from; \
+        if ((divides) && UNLIKELY(!y)) goto zero_divisor;  \
+        A.to = value;                                      \
+        break;                                             \
     }
 #define BINARY(name, ...)                  \
     BINARY_WITH(OP_##name, C, __VA_ARGS__) \
     BINARY_WITH(OP_##name##_CONSTANT, pc->constant, __VA_ARGS__)
 
-#define TEST_WITH(op, right, from, test)                       \
-    case op: {                                                 \
-        const __typeof__(B.from) x = B.from, y = (right).from; \
-        if ((test) == pc->a) JUMP(pc->extra);                  \
-        break;                                                 \
+#define TEST_WITH(op, right, from, test)                   \
+    case op: {                                             \
+        const typeof(B.from) x = B.from, y = (right).from; \
+        if ((test) == pc->a) JUMP(pc->extra);              \
+        break;                                             \
     }
 #define TEST_64(name, ...) TEST_WITH(OP_##name, C, __VA_ARGS__)
 #define TEST_32(name, ...) \
     TEST_64(name, __VA_ARGS__) TEST_WITH(OP_##name##_CONSTANT, pc->constant, __VA_ARGS__)
 
-#define LOAD(name, size, field, value)                                           \
-    case OP_##name: {                                                            \
-        const uint32_t offset = ADDRESS - base;                                  \
-        const uint8_t *at = LIKELY(offset < load_limit) ? bytes + offset : NULL; \
-        if (UNLIKELY(!at)) {                                                     \
-            vm->at = pc;                                                         \
-            if (!(at = vm_bytes(vm, offset + base, size))) return;               \
-        }                                                                        \
-        A.field = value;                                                         \
-        break;                                                                   \
+#define LOAD(name, size, field, value)                                              \
+    case OP_##name: {                                                               \
+        const uint32_t offset = ADDRESS - base;                                     \
+        const uint8_t *at = LIKELY(offset < load_limit) ? bytes + offset : nullptr; \
+        if (UNLIKELY(!at)) {                                                        \
+            vm->at = pc;                                                            \
+            if (!(at = vm_bytes(vm, offset + base, size))) return;                  \
+        }                                                                           \
+        A.field = value;                                                            \
+        break;                                                                      \
     }
 
 // A machine that keeps origins, or is being watched, has a store limit of 0.
 #define STORE(name, size, field, store)                             \
     case OP_##name: {                                               \
         const uint32_t offset = ADDRESS - base;                     \
-        const __typeof__(A.field) x = A.field;                      \
+        const typeof(A.field) x = A.field;                          \
         uint8_t *at;                                                \
         if (LIKELY(offset < store_limit && offset % (size) == 0)) { \
             at = bytes + offset;                                    \
@@ -173,7 +173,7 @@ void vm_run(Vm *vm, const Routine *routine) {
         case OP_CALL_POINTER: HELP(routine = vm_routine_at(vm, C.u32)); goto call;
         case OP_CALL:
             routine = &program->routines.items[pc->number];
-        call : {
+        call: {
             if (routine->native) {
                 CValue result;
                 HELP(result = routine->native->call(vm, &REGISTER(pc->b + FIRST_ARGUMENT)));
@@ -227,7 +227,7 @@ void vm_run(Vm *vm, const Routine *routine) {
             vm_report_step(vm);
             op = program->code.items[pc - code].op;
             goto dispatch;
-        default: __builtin_unreachable();
+        default: unreachable();
         }
     }
 

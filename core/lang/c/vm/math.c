@@ -136,7 +136,7 @@ static double modulo(Vm *vm, double x, double y) {
 #define DEFINE(name, count, work, value)                                              \
     static NOINLINE CValue name##_of_size(Vm *vm, const CValue *in, bool is_single) { \
         const double x = is_single ? in[0].f32 : in[0].f64;                           \
-        __attribute__((unused)) const double y = is_single ? in[1].f32 : in[1].f64;   \
+        [[maybe_unused]] const double y = is_single ? in[1].f32 : in[1].f64;          \
         vm_charge(vm, work);                                                          \
         return result_of_size(value, is_single);                                      \
     }                                                                                 \
@@ -170,5 +170,5 @@ NATIVE(multiply_add) {
 const CHostFunction vm_math_functions[] = {
     FUNCTIONS(ROW){"ldexp", "ddi", scale},
     {"fma", "dddd", multiply_add},
-    {0},
+    {},
 };

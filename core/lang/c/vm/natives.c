@@ -25,7 +25,7 @@ NATIVE(measure) {
 
 NATIVE(print) {
     const uint32_t size = in[1].u32;
-    const uint8_t *bytes = size ? vm_bytes(vm, in[0].u32, size) : NULL;
+    const uint8_t *bytes = size ? vm_bytes(vm, in[0].u32, size) : nullptr;
     if (!bytes) return number(0);
     if (size > OUTPUT_LIMIT - vm->printed) {
         vm_fail(vm,
@@ -81,8 +81,9 @@ NATIVE(read_file) {
     Arena scratch = {.escape = vm->machine->arena.escape};
     const Str path = vm_string_up_to(vm, in[0].u32, PATH_LIMIT);
     const bool is_absolute = path.length && (*path.chars == '/' || *path.chars == '\\');
-    const File *file =
-        is_absolute ? NULL : build_find_file(&(Build){program, .scratch = &scratch}, NULL, path);
+    const File *file = is_absolute
+                           ? nullptr
+                           : build_find_file(&(Build){program, .scratch = &scratch}, nullptr, path);
     arena_free(&scratch);
     vm_charge(vm, FILE_WORK * (PATH_LIMIT + program->files.count));
     if (!file || file->is_sdk) return number(UINT32_MAX);
@@ -160,13 +161,13 @@ static const CHostFunction functions[] = {
     {"__microcade_guard", "pp", guard},
     {"__microcade_read_file", "ipp", read_file},
     {"__microcade_read_number", "dppi", read_number},
-    {0},
+    {},
 };
 
 const CHostFunction *find_host_function(const CHostFunction *list, Str name) {
     for (; list && list->name; list++)
         if (strcmp(list->name, name.chars) == 0) return list;
-    return NULL;
+    return nullptr;
 }
 
 const CHostFunction *vm_find_native(Str name) {

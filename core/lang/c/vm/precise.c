@@ -34,7 +34,7 @@ static const uint64_t two_over_pi[] = {
 
 // atan(n / 4)
 static const Pair quarter_angles[] = {
-    {0}, {0x1.f5b75f92c80ddp-3, 0x1.8ab6e3cf7afbdp-57}, {0x1.dac670561bb4fp-2, 0x1.a2b7f222f65e2p-56},
+    {}, {0x1.f5b75f92c80ddp-3, 0x1.8ab6e3cf7afbdp-57}, {0x1.dac670561bb4fp-2, 0x1.a2b7f222f65e2p-56},
     {0x1.4978fa3269ee1p-1, 0x1.2419a87f2a458p-56}, {0x1.921fb54442d18p-1, 0x1.1a62633145c07p-55},
 };
 // clang-format on
@@ -78,7 +78,7 @@ Pair pair_sqrt(Pair a) {
 
 // The sum of x to the power n times terms[n * stride]. Those from `precise` on need only doubles.
 static Pair series(Pair x, const Pair *terms, uint32_t stride, uint32_t count, uint32_t precise) {
-    Pair sum = {0};
+    Pair sum = {};
     while (count > precise) sum.high = sum.high * x.high + terms[--count * stride].high;
     while (count) sum = pair_add(pair_multiply(sum, x), terms[--count * stride]);
     return sum;

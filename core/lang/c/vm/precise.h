@@ -4,7 +4,6 @@
 // rounding it gives the nearest double for all but a few arguments in a million.
 #pragma once
 
-#include <stdbool.h>
 #include <stdint.h>
 
 // The sum of the two. `high` is that sum, rounded.

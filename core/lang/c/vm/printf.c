@@ -163,7 +163,8 @@ CValue vm_format(Vm *vm, const CValue *in) {
         const uint32_t plain =
             mark ? (uint32_t)(mark - printer.format.chars) : printer.format.length;
         put(&printer, str_slice(printer.format, 0, plain));
-        printer.format = str_slice(printer.format, plain + (mark != NULL), printer.format.length);
+        printer.format =
+            str_slice(printer.format, plain + (mark != nullptr), printer.format.length);
         if (mark) put_conversion(&printer);
     }
     if (printer.room) vm_fill(vm, printer.out + MIN(printer.length, printer.room - 1), 0, 1);

@@ -12,7 +12,7 @@ typedef struct {
     Origin outer_caller;
 } Window;
 
-_Static_assert(sizeof(Window) == FIRST_ARGUMENT, "the arguments follow the header");
+static_assert(sizeof(Window) == FIRST_ARGUMENT, "the arguments follow the header");
 
 struct Vm {
     Machine *machine;
@@ -72,12 +72,12 @@ void vm_overflow(Vm *vm);
 // Called at each jump and call once the fuel is below zero.
 void vm_watch_jump(Vm *vm, int32_t distance);
 void vm_report_step(Vm *vm);
-// NULL, after an error, for a pointer to anything else.
+// Null, after an error, for a pointer to anything else.
 const Routine *vm_routine_at(Vm *vm, uint32_t pointer);
 
 // ---- access.c. Each fails the machine at a bad pointer.
 
-// NULL for a bad pointer.
+// Null for a bad pointer.
 uint8_t *vm_bytes(Vm *vm, uint32_t pointer, uint32_t size);
 // Follows a write to bytes that vm_bytes gave.
 void vm_wrote(Vm *vm, const uint8_t *bytes, uint32_t size);
@@ -106,8 +106,7 @@ static inline bool is_guard(Origin origin) {
 
 // ---- The C library's native functions. The rest of it is in sdk/c/libc.
 
-#define NATIVE(name) \
-    static CValue name(__attribute__((unused)) Vm *vm, __attribute__((unused)) const CValue *in)
+#define NATIVE(name) static CValue name([[maybe_unused]] Vm *vm, [[maybe_unused]] const CValue *in)
 
 extern const CHostFunction vm_math_functions[];
 // vsnprintf

@@ -121,7 +121,7 @@ uint32_t vm_object_room(Vm *vm, uint32_t pointer) {
 
 // The compiler lists inner scopes before outer ones, and the globals last.
 VmVariables vm_variables(const Vm *vm, Arena *arena) {
-    VmVariables variables = {0};
+    VmVariables variables = {};
     const uint32_t here = vm->is_stepping ? instruction_number(vm) : 0;
     for (uint32_t i = 0; i < vm->program->debug_variables.count; i++) {
         const DebugVariable *variable = &vm->program->debug_variables.items[i];

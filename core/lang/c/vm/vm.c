@@ -10,7 +10,7 @@ enum { SPARE_BYTES = 256 };
 
 // Marks the machine's state block that is a VM's.
 static void restored(void *vm) {
-    ((Vm *)vm)->at = NULL;
+    ((Vm *)vm)->at = nullptr;
 }
 
 Vm *vm_attach(Machine *machine, Memory *memory, const CProgram *program, void *host) {
@@ -26,7 +26,7 @@ Vm *vm_attach(Machine *machine, Memory *memory, const CProgram *program, void *h
 Vm *vm_of(const Machine *machine) {
     for (uint32_t i = 0; i < machine->blocks.count; i++)
         if (machine->blocks.items[i].restored == restored) return machine->blocks.items[i].chip;
-    return NULL;
+    return nullptr;
 }
 
 void *vm_host(const Vm *vm) {
@@ -104,7 +104,7 @@ const Routine *vm_routine_at(Vm *vm, uint32_t pointer) {
         return &vm->program->routines.items[offset / FUNCTION_SPACING];
     if (pointer) vm_fail(vm, "this calls 0x%08x, which is no function", pointer);
     else vm_fail(vm, "this calls a null pointer");
-    return NULL;
+    return nullptr;
 }
 
 void vm_report_step(Vm *vm) {
@@ -143,7 +143,7 @@ bool vm_call(Vm *vm, const CSymbol *function, const CValue *arguments, uint32_t 
     vm->caller = routine->is_sdk ? vm->state.last_origin : origin_at(UNIT_C, routine->entry);
     vm_run(vm, routine);
     vm->state.last_origin = vm_origin(vm);
-    vm->at = NULL;
+    vm->at = nullptr;
     if (result) memcpy(result, vm->registers, sizeof *result);
     return !vm_stopped(vm);
 }

@@ -18,10 +18,10 @@ enum { VM_FRAME_BUDGET = BUDGET(150000000), VM_START_BUDGET = BUDGET(300000000) 
 Vm *vm_attach(Machine *machine, Memory *memory, const CProgram *program, void *host);
 
 // Runs a function to its end. False if the machine has failed, with an error at the line, or if the
-// program called exit(). `result` may be NULL. A host function must not call this.
+// program called exit(). `result` may be nullptr. A host function must not call this.
 bool vm_call(Vm *vm, const CSymbol *function, const CValue *arguments, uint32_t count,
              uint32_t budget, CValue *result);
-// Whether the program has called exit(), which ends it for good. `status` may be NULL.
+// Whether the program has called exit(), which ends it for good. `status` may be nullptr.
 bool vm_exited(const Vm *vm, int32_t *status);
 // The user's line that is running, or that ran last: after a call, its `return` or exit().
 Origin vm_origin(const Vm *vm);
@@ -58,5 +58,5 @@ typedef LIST(VmVariable) VmVariables;
 // The variables in scope, innermost first and then the sketch's globals. Outside a step event,
 // only the globals.
 VmVariables vm_variables(const Vm *vm, Arena *arena);
-// The VM that is attached to a machine, or NULL.
+// The VM that is attached to a machine, or nullptr.
 Vm *vm_of(const Machine *machine);

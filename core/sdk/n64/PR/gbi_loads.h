@@ -10,7 +10,7 @@
 #define _gBYTES(siz) (1 << (siz) >> 1)
 // A row of 32-bit texels is split between the halves of TMEM.
 #define _gLINE_BYTES(siz) MIN(_gBYTES(siz), 2)
-#define _gLINE(width, siz) (((width)*_gLINE_BYTES(siz) + 7) >> 3)
+#define _gLINE(width, siz) (((width) * _gLINE_BYTES(siz) + 7) >> 3)
 #define _gLINE_4b(width) ((((width) >> 1) + 7) >> 3)
 
 #define G_IM_SIZ_4b_BYTES 0
@@ -41,7 +41,7 @@
 // The part of a row that each word of a block is, in 2048ths.
 #define TXL2WORDS(txls, b_txl) MAX(1, (txls) * (b_txl) / 8)
 #define TXL2WORDS_4b(txls) MAX(1, (txls) / 16)
-#define _gDXT(words) (((1 << G_TX_DXT_FRAC) + (words)-1) / (words))
+#define _gDXT(words) (((1 << G_TX_DXT_FRAC) + (words) - 1) / (words))
 #define CALC_DXT(width, b_txl) _gDXT(TXL2WORDS(width, b_txl))
 #define CALC_DXT_4b(width) _gDXT(TXL2WORDS_4b(width))
 
@@ -57,7 +57,7 @@
         gsDPLoadBlock(G_TX_LOADTILE, 0, 0,                                                         \
                       (((width) * (height) + _gLOAD_INCR(siz)) >> _gLOAD_SHIFT(siz)) - 1, dxt),    \
         gsDPPipeSync(), _gSET_TILE(fmt, siz, line, tmem, rtile, pal, __VA_ARGS__),                 \
-        gsDPSetTileSize(rtile, 0, 0, ((width)-1) * 4, ((height)-1) * 4)
+        gsDPSetTileSize(rtile, 0, 0, ((width) - 1) * 4, ((height) - 1) * 4)
 
 // Loads a whole texture to the start of TMEM, and sets tile 0 up to draw it.
 #define gsDPLoadTextureBlock(timg, fmt, siz, width, height, pal, cms, cmt, masks, maskt, shifts, \
@@ -180,9 +180,9 @@
                pal, ...)                                                                          \
     gsDPSetTextureImage(fmt, load_siz, width, timg),                                              \
         _gSET_TILE(fmt, load_siz, line, tmem, G_TX_LOADTILE, 0, __VA_ARGS__), gsDPLoadSync(),     \
-        gsDPLoadTile(G_TX_LOADTILE, (uls)*per_texel, (ult)*4, (lrs)*per_texel, (lrt)*4),          \
+        gsDPLoadTile(G_TX_LOADTILE, (uls) * per_texel, (ult) * 4, (lrs) * per_texel, (lrt) * 4),  \
         gsDPPipeSync(), _gSET_TILE(fmt, siz, line, tmem, rtile, pal, __VA_ARGS__),                \
-        gsDPSetTileSize(rtile, (uls)*4, (ult)*4, (lrs)*4, (lrt)*4)
+        gsDPSetTileSize(rtile, (uls) * 4, (ult) * 4, (lrs) * 4, (lrt) * 4)
 
 // Loads texels (uls, ult) to (lrs, lrt) of a larger image, and sets a tile up to draw them.
 #define gsDPLoadMultiTile(timg, tmem, rtile, fmt, siz, width, height, uls, ult, lrs, lrt, pal,   \
@@ -223,10 +223,10 @@
 #define gsDPLoadTLUT(count, tmemaddr, dram)                                                 \
     gsDPSetTextureImage(G_IM_FMT_RGBA, G_IM_SIZ_16b, 1, dram), gsDPTileSync(),              \
         gsDPSetTile(0, 0, 0, tmemaddr, G_TX_LOADTILE, 0, 0, 0, 0, 0, 0, 0), gsDPLoadSync(), \
-        gsDPLoadTLUTCmd(G_TX_LOADTILE, (count)-1), gsDPPipeSync()
+        gsDPLoadTLUTCmd(G_TX_LOADTILE, (count) - 1), gsDPPipeSync()
 #define gDPLoadTLUT(pkt, count, tmemaddr, dram) _gEACH(pkt, gsDPLoadTLUT(count, tmemaddr, dram))
 // Loads one of the sixteen palettes of 4-bit textures.
-#define gsDPLoadTLUT_pal16(pal, dram) gsDPLoadTLUT(16, 256 + ((pal)&15) * 16, dram)
+#define gsDPLoadTLUT_pal16(pal, dram) gsDPLoadTLUT(16, 256 + ((pal) & 15) * 16, dram)
 #define gDPLoadTLUT_pal16(pkt, pal, dram) _gEACH(pkt, gsDPLoadTLUT_pal16(pal, dram))
 // Loads the palette of 8-bit textures.
 #define gsDPLoadTLUT_pal256(dram) gsDPLoadTLUT(256, 256, dram)

@@ -78,7 +78,7 @@
 
 // A 16-bit pixel from three bytes and one bit.
 #define GPACK_RGBA5551(r, g, b, a) \
-    (((r) << 8 & 0xf800) | ((g) << 3 & 0x7c0) | ((b) >> 2 & 0x3e) | ((a)&1))
+    (((r) << 8 & 0xf800) | ((g) << 3 & 0x7c0) | ((b) >> 2 & 0x3e) | ((a) & 1))
 // A pixel of the depth image. The farthest is GPACK_ZDZ(G_MAXFBZ, 0).
 #define GPACK_ZDZ(z, dz) ((z) << 2 | (dz))
 #define G_MAXFBZ 0x3fff
@@ -115,7 +115,7 @@
 
 // Changes `len` bits from bit `sft` of one word of the other modes.
 #define gsSPSetOtherMode(cmd, sft, len, data) \
-    _gWORDS(cmd, _SHIFTL(32 - (sft) - (len), 8, 8) | _SHIFTL((len)-1, 0, 8), data)
+    _gWORDS(cmd, _SHIFTL(32 - (sft) - (len), 8, 8) | _SHIFTL((len) - 1, 0, 8), data)
 #define gSPSetOtherMode(pkt, cmd, sft, len, data) _gONE(pkt, gsSPSetOtherMode(cmd, sft, len, data))
 // Sets both words of the other modes.
 #define gsDPSetOtherMode(mode0, mode1) _gWORDS(G_RDPSETOTHERMODE, _SHIFTL(mode0, 0, 24), mode1)
@@ -279,7 +279,7 @@
 
 // Sets the image that opcode `cmd` names.
 #define gsSetImage(cmd, fmt, siz, width, i) \
-    _gWORDS(cmd, _gFORMAT(fmt, siz) | _SHIFTL((width)-1, 0, 12), i)
+    _gWORDS(cmd, _gFORMAT(fmt, siz) | _SHIFTL((width) - 1, 0, 12), i)
 #define gSetImage(pkt, cmd, fmt, siz, width, i) _gONE(pkt, gsSetImage(cmd, fmt, siz, width, i))
 // Where pixels are drawn.
 #define gsDPSetColorImage(fmt, siz, width, i) gsSetImage(G_SETCIMG, fmt, siz, width, i)
@@ -328,15 +328,15 @@
 #define gsDPLoadTLUTCmd(tile, count) _gWORDS(G_LOADTLUT, 0, _gTILE(tile) | _SHIFTL(count, 14, 10))
 #define gDPLoadTLUTCmd(pkt, tile, count) _gONE(pkt, gsDPLoadTLUTCmd(tile, count))
 // Moves a tile to the first highlight that guLookAtHilite has found.
-#define gsDPSetHilite1Tile(tile, hilite, width, height)                                     \
-    gsDPSetTileSize(tile, (hilite)->h.x1, (hilite)->h.y1, ((width)-1) * 4 + (hilite)->h.x1, \
-                    ((height)-1) * 4 + (hilite)->h.y1)
+#define gsDPSetHilite1Tile(tile, hilite, width, height)                                       \
+    gsDPSetTileSize(tile, (hilite)->h.x1, (hilite)->h.y1, ((width) - 1) * 4 + (hilite)->h.x1, \
+                    ((height) - 1) * 4 + (hilite)->h.y1)
 #define gDPSetHilite1Tile(pkt, tile, hilite, width, height) \
     _gONE(pkt, gsDPSetHilite1Tile(tile, hilite, width, height))
 // And to the second.
-#define gsDPSetHilite2Tile(tile, hilite, width, height)                                     \
-    gsDPSetTileSize(tile, (hilite)->h.x2, (hilite)->h.y2, ((width)-1) * 4 + (hilite)->h.x2, \
-                    ((height)-1) * 4 + (hilite)->h.y2)
+#define gsDPSetHilite2Tile(tile, hilite, width, height)                                       \
+    gsDPSetTileSize(tile, (hilite)->h.x2, (hilite)->h.y2, ((width) - 1) * 4 + (hilite)->h.x2, \
+                    ((height) - 1) * 4 + (hilite)->h.y2)
 #define gDPSetHilite2Tile(pkt, tile, hilite, width, height) \
     _gONE(pkt, gsDPSetHilite2Tile(tile, hilite, width, height))
 
@@ -349,9 +349,9 @@
 #define gDPSetScissorFrac(pkt, mode, ulx, uly, lrx, lry) \
     _gONE(pkt, gsDPSetScissorFrac(mode, ulx, uly, lrx, lry))
 // The same in pixels.
-#define gsDPSetScissor(mode, ulx, uly, lrx, lry)                                      \
-    gsDPSetScissorFrac(mode, (float)(ulx)*4.0f, (float)(uly)*4.0f, (float)(lrx)*4.0f, \
-                       (float)(lry)*4.0f)
+#define gsDPSetScissor(mode, ulx, uly, lrx, lry)                                            \
+    gsDPSetScissorFrac(mode, (float)(ulx) * 4.0f, (float)(uly) * 4.0f, (float)(lrx) * 4.0f, \
+                       (float)(lry) * 4.0f)
 #define gDPSetScissor(pkt, mode, ulx, uly, lrx, lry) \
     _gONE(pkt, gsDPSetScissor(mode, ulx, uly, lrx, lry))
 // A rectangle in pixels. In fill mode it includes its last row and column.

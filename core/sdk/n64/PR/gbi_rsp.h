@@ -119,8 +119,9 @@
 #define gsDma1p(c, s, l, p) _gWORDS(c, _SHIFTL(p, 16, 8) | _SHIFTL(l, 0, 16), s)
 #define gDma1p(pkt, c, s, l, p) _gONE(pkt, gsDma1p(c, s, l, p))
 // A command that copies `len` bytes into the microcode's state.
-#define gsDma2p(c, adrs, len, idx, ofs) \
-    _gWORDS(c, _SHIFTL(((len)-1) / 8, 19, 5) | _SHIFTL((ofs) / 8, 8, 8) | _SHIFTL(idx, 0, 8), adrs)
+#define gsDma2p(c, adrs, len, idx, ofs)                                                         \
+    _gWORDS(c, _SHIFTL(((len) - 1) / 8, 19, 5) | _SHIFTL((ofs) / 8, 8, 8) | _SHIFTL(idx, 0, 8), \
+            adrs)
 #define gDma2p(pkt, c, adrs, len, idx, ofs) _gONE(pkt, gsDma2p(c, adrs, len, idx, ofs))
 
 // ---- Lists
@@ -128,7 +129,7 @@
 #define G_DL_PUSH 0
 #define G_DL_NOPUSH 1
 #define NUM_SEGMENTS 16
-#define SEGMENT_OFFSET(address) ((unsigned int)(address)&0x00ffffff)
+#define SEGMENT_OFFSET(address) ((unsigned int)(address) & 0x00ffffff)
 #define SEGMENT_NUMBER(address) ((unsigned int)(address) << 4 >> 28)
 #define SEGMENT_ADDR(segment, offset) (((segment) << 24) + (offset))
 
@@ -147,11 +148,11 @@
 // From now on, a pointer whose top byte is `segment` counts from `base`.
 #define gsSPSegment(segment, base) \
     gsMoveWd(G_MW_SEGMENT,         \
-             (segment)*4 + _gBELOW(segment, 16, "segments are numbered from 0 to 15"), base)
+             (segment) * 4 + _gBELOW(segment, 16, "segments are numbered from 0 to 15"), base)
 #define gSPSegment(pkt, segment, base) _gONE(pkt, gsSPSegment(segment, base))
 // Changes to the microcode with this code and data.
 #define gsSPLoadUcodeEx(uc_start, uc_dstart, uc_dsize) \
-    gsImmp1(G_RDPHALF_1, uc_dstart), _gWORDS(G_LOAD_UCODE, _SHIFTL((uc_dsize)-1, 0, 16), uc_start)
+    gsImmp1(G_RDPHALF_1, uc_dstart), _gWORDS(G_LOAD_UCODE, _SHIFTL((uc_dsize) - 1, 0, 16), uc_start)
 #define gSPLoadUcodeEx(pkt, uc_start, uc_dstart, uc_dsize) \
     _gEACH(pkt, gsSPLoadUcodeEx(uc_start, uc_dstart, uc_dsize))
 #define gsSPLoadUcode(uc_start, uc_dstart) gsSPLoadUcodeEx(uc_start, uc_dstart, SP_UCODE_DATA_SIZE)
@@ -163,7 +164,7 @@
 // Copies between RDRAM and the microcode's own memory.
 #define gsSPDma_io(flag, dmem, dram, size) \
     _gWORDS(G_DMA_IO,                      \
-            _SHIFTL(flag, 23, 1) | _SHIFTL((dmem) / 8, 13, 10) | _SHIFTL((size)-1, 0, 12), dram)
+            _SHIFTL(flag, 23, 1) | _SHIFTL((dmem) / 8, 13, 10) | _SHIFTL((size) - 1, 0, 12), dram)
 #define gSPDma_io(pkt, flag, dmem, dram, size) _gONE(pkt, gsSPDma_io(flag, dmem, dram, size))
 #define gsSPDmaRead(dmem, dram, size) gsSPDma_io(0, dmem, dram, size)
 #define gSPDmaRead(pkt, dmem, dram, size) _gONE(pkt, gsSPDmaRead(dmem, dram, size))
@@ -204,7 +205,7 @@
             0)
 #define gSPMatrix(pkt, m, p) _gONE(pkt, gsSPMatrix(m, p))
 // Goes back `num` pushes of the model-view matrix.
-#define gsSPPopMatrixN(n, num) gsDma2p(G_POPMTX, (num)*64, 64, 2, 0)
+#define gsSPPopMatrixN(n, num) gsDma2p(G_POPMTX, (num) * 64, 64, 2, 0)
 #define gSPPopMatrixN(pkt, n, num) _gONE(pkt, gsSPPopMatrixN(n, num))
 #define gsSPPopMatrix(n) gsSPPopMatrixN(n, 1)
 #define gSPPopMatrix(pkt, n) _gONE(pkt, gsSPPopMatrix(n))
@@ -224,8 +225,8 @@
 // Triangles are clipped where they leave a box this many times the viewport's size.
 #define gsSPClipRatio(r)                                                            \
     gsMoveWd(G_MW_CLIP, G_MWO_CLIP_RNX, r), gsMoveWd(G_MW_CLIP, G_MWO_CLIP_RNY, r), \
-        gsMoveWd(G_MW_CLIP, G_MWO_CLIP_RPX, -(r)&0xffff),                           \
-        gsMoveWd(G_MW_CLIP, G_MWO_CLIP_RPY, -(r)&0xffff)
+        gsMoveWd(G_MW_CLIP, G_MWO_CLIP_RPX, -(r) & 0xffff),                         \
+        gsMoveWd(G_MW_CLIP, G_MWO_CLIP_RPY, -(r) & 0xffff)
 #define gSPClipRatio(pkt, r) _gEACH(pkt, gsSPClipRatio(r))
 
 // ---- Geometry
@@ -278,8 +279,8 @@
 #define G_BZ_PERSP 0
 #define G_BZ_ORTHO 1
 
-#define _gSLOT(v) (((v)*2) | _gBELOW(v, 32, "vertex slots are numbered from 0 to 31"))
-#define _gSLOTS(a, b, c) (_SHIFTL((a)*2, 16, 8) | _SHIFTL((b)*2, 8, 8) | _SHIFTL((c)*2, 0, 8))
+#define _gSLOT(v) (((v) * 2) | _gBELOW(v, 32, "vertex slots are numbered from 0 to 31"))
+#define _gSLOTS(a, b, c) (_SHIFTL((a) * 2, 16, 8) | _SHIFTL((b) * 2, 8, 8) | _SHIFTL((c) * 2, 0, 8))
 // The flag names the vertex that goes first, and gives a flat triangle its colour.
 #define _gTRIANGLE(v0, v1, v2, flag)         \
     (((flag) == 0   ? _gSLOTS(v0, v1, v2)    \
@@ -337,12 +338,12 @@
                                                       ((float)(far) - (float)(near))) *     \
                           65536.0f) *                                                       \
          ((int)((zmax) - (zmin)) & ~1) +                                                    \
-     (int)((zmin)*65536.0f))
+     (int)((zmin) * 65536.0f))
 #define G_DEPTOZS(zval, near, far, flag) G_DEPTOZSrg(zval, near, far, flag, 0, G_MAXZ)
 
 // Goes on with `dl` if a vertex's z on the screen is less than `zval`.
 #define gsSPBranchLessZraw(dl, vtx, zval) \
-    gsImmp1(G_RDPHALF_1, dl), _gWORDS(G_BRANCH_Z, _gXY((vtx)*5, _gSLOT(vtx)), zval)
+    gsImmp1(G_RDPHALF_1, dl), _gWORDS(G_BRANCH_Z, _gXY((vtx) * 5, _gSLOT(vtx)), zval)
 #define gSPBranchLessZraw(pkt, dl, vtx, zval) _gEACH(pkt, gsSPBranchLessZraw(dl, vtx, zval))
 // The same for a distance from the eye.
 #define gsSPBranchLessZrg(dl, vtx, zval, near, far, flag, zmin, zmax) \
@@ -373,8 +374,8 @@
 #define LIGHT_6 6
 #define LIGHT_7 7
 #define LIGHT_8 8
-#define NUML(n) ((n)*24)
-#define _gLIGHT_OFFSET(n) (((n)-1) * 24 + _gBELOW((n)-1, 8, "lights are numbered from 1 to 8"))
+#define NUML(n) ((n) * 24)
+#define _gLIGHT_OFFSET(n) (((n) - 1) * 24 + _gBELOW((n) - 1, 8, "lights are numbered from 1 to 8"))
 
 // Lights 1 to n are directional, and n + 1 is the ambient one. New directions now take effect.
 #define gsSPNumLights(n)                    \

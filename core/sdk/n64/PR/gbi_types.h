@@ -19,7 +19,9 @@ typedef union {
 
 #define _gWORDS(opcode, w0, w1)                                     \
     {                                                               \
-        { (unsigned int)(opcode) << 24 | (w0), (unsigned int)(w1) } \
+        {                                                           \
+            (unsigned int)(opcode) << 24 | (w0), (unsigned int)(w1) \
+        }                                                           \
     }
 
 // Zero, or an error if `condition` is a constant and false. Nothing in it is evaluated.
@@ -142,14 +144,8 @@ typedef struct { Ambient a; Light l[7]; } Lights7;
 typedef struct { Ambient a; Light l[7]; } Lightsn;
 // clang-format on
 
-#define gdSPDefAmbient(r, g, b)        \
-    {                                  \
-        { {r, g, b}, 0, {r, g, b}, 0 } \
-    }
-#define _gLIGHT(r, g, b, x, y, z)                    \
-    {                                                \
-        { {r, g, b}, 0, {r, g, b}, 0, {x, y, z}, 0 } \
-    }
+#define gdSPDefAmbient(r, g, b) {{{r, g, b}, 0, {r, g, b}, 0}}
+#define _gLIGHT(r, g, b, x, y, z) {{{r, g, b}, 0, {r, g, b}, 0, {x, y, z}, 0}}
 
 // Initialisers: the ambient colour, and then each light's colour and direction.
 #define gdSPDefLights0(ar, ag, ab)    \
@@ -219,5 +215,7 @@ typedef struct { Ambient a; Light l[7]; } Lightsn;
 
 #define gdSPDefLookAt(rightx, righty, rightz, upx, upy, upz)                             \
     {                                                                                    \
-        { _gLIGHT(0, 0, 0, rightx, righty, rightz), _gLIGHT(0, 0x80, 0, upx, upy, upz) } \
+        {                                                                                \
+            _gLIGHT(0, 0, 0, rightx, righty, rightz), _gLIGHT(0, 0x80, 0, upx, upy, upz) \
+        }                                                                                \
     }

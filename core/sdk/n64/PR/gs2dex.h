@@ -198,9 +198,9 @@ typedef union {
 #define GS_TB_TSIZE(pix, siz) (GS_PIX2TMEM(pix, siz) - 1)
 #define GS_TB_TLINE(pix, siz) GS_PIX2DXT(pix, siz)
 #define GS_TT_TWIDTH(pix, siz) (GS_PIX2TMEM(pix, siz) * 4 - 1)
-#define GS_TT_THEIGHT(pix, siz) ((pix)*4 - 1)
+#define GS_TT_THEIGHT(pix, siz) ((pix) * 4 - 1)
 #define GS_PAL_HEAD(head) ((head) + 256)
-#define GS_PAL_NUM(num) ((num)-1)
+#define GS_PAL_NUM(num) ((num) - 1)
 
 // G_OBJLT_TXTRBLOCK: the fastest load.
 typedef struct {

@@ -9,10 +9,10 @@
 #endif
 #define M_DTOR (M_PI / 180)
 
-#define FTOFIX32(x) ((long)((x)*65536.0f))
+#define FTOFIX32(x) ((long)((x) * 65536.0f))
 #define FIX32TOF(x) ((float)(x) / 65536.0f)
 // From -1.0 to 1.0, to a light's or a normal's byte.
-#define FTOFRAC8(x) ((int)MIN((x)*128.0f, 127.0f) & 0xff)
+#define FTOFRAC8(x) ((int)MIN((x) * 128.0f, 127.0f) & 0xff)
 
 float sinf(float angle);
 float cosf(float angle);

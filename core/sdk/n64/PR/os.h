@@ -7,12 +7,12 @@
 #define K0BASE 0x80000000
 #define K1BASE 0xa0000000
 
-#define OS_K0_TO_PHYSICAL(pointer) ((u32)((char *)(pointer)-K0BASE))
-#define OS_K1_TO_PHYSICAL(pointer) ((u32)((char *)(pointer)-K1BASE))
+#define OS_K0_TO_PHYSICAL(pointer) ((u32)((char *)(pointer) - K0BASE))
+#define OS_K1_TO_PHYSICAL(pointer) ((u32)((char *)(pointer) - K1BASE))
 #define OS_PHYSICAL_TO_K0(address) ((void *)((u32)(address) + K0BASE))
 #define OS_PHYSICAL_TO_K1(address) ((void *)((u32)(address) + K1BASE))
-#define K0_TO_PHYS(pointer) ((u32)(pointer)&0x1fffffff)
-#define K1_TO_PHYS(pointer) ((u32)(pointer)&0x1fffffff)
+#define K0_TO_PHYS(pointer) ((u32)(pointer) & 0x1fffffff)
+#define K1_TO_PHYS(pointer) ((u32)(pointer) & 0x1fffffff)
 #define PHYS_TO_K0(address) ((u32)(address) | K0BASE)
 #define PHYS_TO_K1(address) ((u32)(address) | K1BASE)
 

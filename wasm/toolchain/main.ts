@@ -1,16 +1,15 @@
 // What `npm run` runs. Each task first installs whatever it lacks.
 import { existsSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
-import { buildPackage, buildSite, buildVectorRunners, commandLine } from './build.js';
-import { buildCore } from './core.js';
-import { fuzz } from './fuzz.js';
-import { format, linters } from './lint.js';
-import { chosen, packageProgram, SetupError } from './shell.js';
-import { test } from './test.js';
-import { npmPackages } from './tools.js';
+import { buildPackage, buildSite, buildVectorRunners, commandLine } from './build.ts';
+import { buildCore } from './core.ts';
+import { fuzz } from './fuzz.ts';
+import { format, linters } from './lint.ts';
+import { chosen, packageProgram, SetupError } from './shell.ts';
+import { test } from './test.ts';
+import { npmPackages } from './tools.ts';
 
-/** @type {Record<string, (args: string[]) => unknown>} */
-const tasks = {
+const tasks: Record<string, (args: string[]) => unknown> = {
   async start(args) {
     npmPackages();
     buildPackage();

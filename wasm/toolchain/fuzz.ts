@@ -1,11 +1,10 @@
 // `npm run fuzz -- TARGET [SECONDS | FILE]`: fuzzes a target, or runs one input again.
 import { mkdirSync } from 'node:fs';
 import path from 'node:path';
-import { buildCore, buildFolder } from './core.js';
-import { run } from './shell.js';
+import { buildCore, buildFolder } from './core.ts';
+import { run } from './shell.ts';
 
-/** @param {string[]} args */
-export function fuzz([target = '', extent = '900']) {
+export function fuzz([target = '', extent = '900']: string[]) {
   buildCore('fuzz', ['fuzzer']);
   const folder = buildFolder('fuzz');
   const corpus = path.join(folder, 'corpus', target);

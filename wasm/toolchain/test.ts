@@ -1,21 +1,20 @@
 // `npm test`: the linters, the native tests under sanitizers, the core in Node, the page in Chromium.
 import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import path from 'node:path';
-import { buildPackage, buildSite, buildVectorRunners } from './build.js';
-import { buildCore, buildFolder } from './core.js';
-import { linters } from './lint.js';
-import { announce, capture, chosen, inParallel, packageProgram, root } from './shell.js';
-import { chromium, firefox } from './tools.js';
+import { buildPackage, buildSite, buildVectorRunners } from './build.ts';
+import { buildCore, buildFolder } from './core.ts';
+import { linters } from './lint.ts';
+import { announce, capture, chosen, inParallel, packageProgram, root } from './shell.ts';
+import { chromium, firefox } from './tools.ts';
 
 const total = { passed: 0, failed: 0, skipped: 0 };
 
-/**
- * A program that fails without naming a failed test counts as one failure, as does an empty run.
- * @param {string} name
- * @param {{ok: boolean, output: string}} result
- * @param {{passed?: number, failed?: number, skipped?: number}} counts
- */
-function record(name, { ok, output }, { passed = 0, failed = 0, skipped = 0 }) {
+/** A program that fails without naming a failed test counts as one failure, as does an empty run. */
+function record(
+  name: string,
+  { ok, output }: { ok: boolean; output: string },
+  { passed = 0, failed = 0, skipped = 0 }: { passed?: number; failed?: number; skipped?: number },
+) {
   if (!ok || passed + skipped === 0) failed ||= 1;
   total.passed += passed;
   total.failed += failed;
@@ -39,7 +38,7 @@ async function unit() {
     .filter((name) => name.endsWith('_test'));
   await inParallel(names, async (name) => {
     const result = await capture(path.join(buildFolder('sanitize'), 'unit', name), []);
-    const count = (/** @type {RegExp} */ line) => result.output.match(line)?.length ?? 0;
+    const count = (line: RegExp) => result.output.match(line)?.length ?? 0;
     const [passed, ran] = [count(/\[ +OK \]/g), count(/\[ RUN +\]/g)];
     const skipped = Number(/\[ +SKIPPED \] (?:\w+: )?(\d+) test/.exec(result.output)?.[1] ?? 0);
     record(name, result, { passed, skipped, failed: ran - passed - skipped });
@@ -52,8 +51,9 @@ async function vectors() {
     return console.log('  The vector suites are skipped: there is no ../shared.');
   buildCore('sanitize', ['vectors']);
   buildVectorRunners();
-  /** @type {string[]} */
-  const suites = JSON.parse(readFileSync(path.join(root, 'tests/vectors/suites.json'), 'utf8'));
+  const suites: string[] = JSON.parse(
+    readFileSync(path.join(root, 'tests/vectors/suites.json'), 'utf8'),
+  );
   const runs = suites.flatMap((suite) => [
     // The workloads are long, so they run optimised.
     { suite, target: suite.startsWith('workloads') ? 'native' : 'sanitize' },
@@ -72,13 +72,8 @@ async function vectors() {
   });
 }
 
-/**
- * Runs a test framework whose configuration writes a JSON report into build/reports.
- * @param {string} name
- * @param {string[]} args
- * @param {NodeJS.ProcessEnv} [env]
- */
-async function withReport(name, args, env) {
+/** Runs a test framework whose configuration writes a JSON report into build/reports. */
+async function withReport(name: string, args: string[], env?: NodeJS.ProcessEnv) {
   const file = path.join(root, 'build', 'reports', `${name}.json`);
   rmSync(file, { force: true });
   const result = await capture(packageProgram(name), args, { env: { ...process.env, ...env } });
@@ -113,8 +108,8 @@ async function browser() {
   record('the page', result, { passed, failed, skipped });
 }
 
-/** @param {string[]} wanted the stages to run, or none for all */
-export async function test(wanted) {
+/** @param wanted the stages to run, or none for all */
+export async function test(wanted: string[]) {
   rmSync(path.join(root, 'build', 'scratch'), { recursive: true, force: true });
   for (const [name, stage] of chosen({ lint, unit, vectors, node, browser }, wanted)) {
     announce(`Testing: ${name}`);

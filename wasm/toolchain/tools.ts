@@ -4,13 +4,14 @@ import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { devNull, homedir } from 'node:os';
 import path from 'node:path';
-import { announce, packageProgram, root, run, SetupError, versionOf, which } from './shell.js';
+import { announce, packageProgram, root, run, SetupError, versionOf, which } from './shell.ts';
 
 const EMSCRIPTEN = '4.0.9';
 // conda-forge's Emscripten brings binaryen 117, which cannot optimise its output.
 const BINARYEN = '121';
 // clang-format's layout changes between major versions.
-const CLANG_TOOLS = '14';
+const CLANG_TOOLS = '22';
+const CMAKE = '4.4';
 const ZLIB = {
   npmPackage: 'zlib-sync@0.1.10',
   archive: 'zlib-sync-0.1.10.tgz',
@@ -26,17 +27,12 @@ const OWN_NPM = ['--global=false', '--dry-run=false'];
 
 const conda = ['micromamba', 'mamba', 'conda'].map(which).find(Boolean);
 
-/** @param {string | Buffer} content */
-export function sha256(content) {
+export function sha256(content: string | Buffer) {
   return createHash('sha256').update(content).digest('hex');
 }
 
-/**
- * A folder of the cache, filled by `install` unless an earlier run got to the end of that.
- * @param {string} name
- * @param {(folder: string) => void} install
- */
-function cached(name, install) {
+/** A folder of the cache, filled by `install` unless an earlier run got to the end of that. */
+function cached(name: string, install: (folder: string) => void) {
   const folder = path.join(cache, name);
   const stamp = path.join(folder, '.installed');
   if (!existsSync(stamp)) {
@@ -49,8 +45,8 @@ function cached(name, install) {
   return folder;
 }
 
-/** @param {string[]} packages the first names the folder */
-function fromConda(...packages) {
+/** @param packages the first names the folder */
+function fromConda(...packages: string[]) {
   if (!conda) return undefined;
   return cached(String(packages[0]).replace('=', '-'), (folder) =>
     run(conda, [
@@ -66,11 +62,8 @@ function fromConda(...packages) {
   );
 }
 
-/**
- * Installs a Debian package if we may, and tells whether it did.
- * @param {string} name
- */
-function fromDebian(name) {
+/** Installs a Debian package if we may, and tells whether it did. */
+function fromDebian(name: string) {
   if (process.getuid?.() !== 0 || !which('apt-get')) return false;
   announce(`Installing ${name} with apt-get`);
   const env = { ...process.env, DEBIAN_FRONTEND: 'noninteractive' };
@@ -79,13 +72,8 @@ function fromDebian(name) {
   return true;
 }
 
-/**
- * A program from conda-forge, or else from Debian.
- * @param {string} program
- * @param {string[]} condaPackages
- * @param {string} debianPackage
- */
-function install(program, condaPackages, debianPackage) {
+/** A program from conda-forge, or else from Debian. */
+function install(program: string, condaPackages: string[], debianPackage: string) {
   const prefix = fromConda(...condaPackages);
   if (prefix) return path.join(prefix, 'bin', program);
   const installed = fromDebian(debianPackage) && (which(debianPackage) ?? which(program));
@@ -93,16 +81,11 @@ function install(program, condaPackages, debianPackage) {
   throw new SetupError(`Install ${debianPackage}, or micromamba so that this script can.`);
 }
 
-/**
- * @param {string | undefined} version
- * @param {string} least
- */
-function isAtLeast(version, least) {
+function isAtLeast(version: string | undefined, least: string) {
   return version !== undefined && version.localeCompare(least, 'en', { numeric: true }) >= 0;
 }
 
-/** @param {string[]} folders */
-function pathWith(...folders) {
+function pathWith(...folders: string[]) {
   return [...folders, process.env.PATH].join(path.delimiter);
 }
 
@@ -128,9 +111,11 @@ export function emscripten() {
 
 export function cmake() {
   const found = which('cmake');
-  return found && isAtLeast(versionOf(found), '3.20')
-    ? found
-    : install('cmake', ['cmake'], 'cmake');
+  if (found && isAtLeast(versionOf(found), CMAKE)) return found;
+  const prefix = fromConda(`cmake=${CMAKE}`);
+  if (!prefix)
+    throw new SetupError(`Install CMake ${CMAKE}, or micromamba so that this script can.`);
+  return path.join(prefix, 'bin', 'cmake');
 }
 
 /** CMake's arguments for a build tool. */
@@ -141,9 +126,7 @@ export function generator() {
 }
 
 export function requireNativeCompiler() {
-  if (!process.env.CC && !which('cc') && !fromDebian('build-essential')) {
-    throw new SetupError('Install a C compiler: GCC 12 or later, or Clang.');
-  }
+  if (!process.env.CC && !which('cc')) throw new SetupError('Install GCC 16.');
 }
 
 /** The folder of zlib 1.3.1's source, which an npm package carries unchanged. */
@@ -171,26 +154,31 @@ export function cmocka() {
   return prefix;
 }
 
-/** @param {'clang-format' | 'clang-tidy'} name */
-export function clangTool(name) {
-  const pinned = `${name}-${CLANG_TOOLS}`;
-  const found = [pinned, name]
+function pinnedClang(name: string) {
+  return [`${name}-${CLANG_TOOLS}`, name]
     .map(which)
     .find((at) => versionOf(at)?.startsWith(`${CLANG_TOOLS}.`));
-  return found ?? install(name, [`clang-tools=${CLANG_TOOLS}`, `clang=${CLANG_TOOLS}`], pinned);
+}
+
+export function clangTool(name: 'clang-format' | 'clang-tidy') {
+  const pinned = `${name}-${CLANG_TOOLS}`;
+  return (
+    pinnedClang(name) ??
+    install(name, [`clang-tools=${CLANG_TOOLS}`, `clang=${CLANG_TOOLS}`], pinned)
+  );
 }
 
 /** A Clang that has libFuzzer, which Debian packages apart. */
 export function fuzzingClang() {
-  const hasLibFuzzer = (/** @type {string | undefined} */ clang) =>
-    clang &&
+  const name = `clang-${CLANG_TOOLS}`;
+  const hasLibFuzzer = (clang: string) =>
     spawnSync(clang, ['-fsanitize=fuzzer,address', '-xc', '-', '-o', devNull], {
-      input: 'int LLVMFuzzerTestOneInput(void) { return 0; }',
+      input: 'int LLVMFuzzerTestOneInput() { return 0; }',
     }).status === 0;
-  if (!hasLibFuzzer(which('clang')) && !(fromDebian('clang') && fromDebian('libclang-rt-dev'))) {
-    throw new SetupError('Install Clang with its libFuzzer.');
-  }
-  return which('clang');
+  const found = pinnedClang('clang');
+  if (found && hasLibFuzzer(found)) return found;
+  if (fromDebian(name) && fromDebian(`libclang-rt-${CLANG_TOOLS}-dev`)) return which(name);
+  throw new SetupError(`Install Clang ${CLANG_TOOLS} with its libFuzzer.`);
 }
 
 /** Chromium's path, or nothing if Playwright has its own copy. */

@@ -1,14 +1,10 @@
 // What `npm run build` leaves in build/, part by part.
 import { chmodSync } from 'node:fs';
 import path from 'node:path';
-import { buildCore } from './core.js';
-import { announce, packageProgram, root, run } from './shell.js';
+import { buildCore } from './core.ts';
+import { announce, packageProgram, root, run } from './shell.ts';
 
-/**
- * @param {string} config
- * @param {string[]} more
- */
-function bundle(config, ...more) {
+function bundle(config: string, ...more: string[]) {
   run(packageProgram('vite'), ['build', '--config', config, '--logLevel', 'warn', ...more]);
 }
 

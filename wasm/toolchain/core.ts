@@ -2,21 +2,16 @@
 import { existsSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import path from 'node:path';
-import { announce, root, run } from './shell.js';
-import * as tools from './tools.js';
+import { announce, root, run } from './shell.ts';
+import * as tools from './tools.ts';
 
-/** @typedef {'native' | 'sanitize' | 'fuzz' | 'wasm'} Target */
+type Target = 'native' | 'sanitize' | 'fuzz' | 'wasm';
 
-/** @param {Target} target */
-export function buildFolder(target) {
+export function buildFolder(target: Target) {
   return path.join(root, 'build', target);
 }
 
-/**
- * @param {Target} target
- * @param {NodeJS.ProcessEnv} env
- */
-function configure(target, env) {
+function configure(target: Target, env: NodeJS.ProcessEnv) {
   const args = ['-S', root, '-B', buildFolder(target), '--log-level=WARNING', ...tools.generator()];
   args.push(`-DMICROCADE_ZLIB_SOURCE=${tools.zlibSource()}`);
   if (target === 'wasm') return run('emcmake', [tools.cmake(), ...args], { env });
@@ -34,11 +29,8 @@ function configure(target, env) {
   run(tools.cmake(), args, { env });
 }
 
-/**
- * @param {Target} target
- * @param {string[]} [programs] CMake targets; without any, all but the unit tests
- */
-export function buildCore(target, programs = []) {
+/** @param programs CMake targets; without any, all but the unit tests */
+export function buildCore(target: Target, programs: string[] = []) {
   const env = target === 'wasm' ? tools.emscripten() : process.env;
   const folder = buildFolder(target);
   announce(`Building the core (${target})`);

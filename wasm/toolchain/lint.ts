@@ -1,37 +1,24 @@
 // The linters and the type checker. Each check resolves to what it objects to, or to nothing.
-import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, globSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { buildFolder } from './core.js';
-import { capture, inParallel, packageProgram, root, run } from './shell.js';
-import { clangTool, cmocka, sha256, zlibSource } from './tools.js';
+import { buildFolder } from './core.ts';
+import { capture, inParallel, packageProgram, root, run } from './shell.ts';
+import { clangTool, cmocka, sha256, zlibSource } from './tools.ts';
 
 // C for the consoles is compiled by our own compiler, so clang-tidy cannot read it.
 const CONSOLE_C = /^(core\/sdk|tests\/programs)\//;
 
 function cFiles() {
-  return ['core', 'wasm', 'tests']
-    .flatMap((folder) =>
-      readdirSync(path.join(root, folder), { recursive: true }).map((name) => `${folder}/${name}`),
-    )
-    .filter((name) => /\.[ch]$/.test(name));
+  return globSync('{core,wasm,tests}/**/*.[ch]', { cwd: root });
 }
 
-/**
- * @param {string} program
- * @param {string[]} args
- */
-async function objections(program, args) {
+async function objections(program: string, args: string[]) {
   const { ok, output } = await capture(program, args);
   return ok ? '' : output || `${program} failed`;
 }
 
-/**
- * A file with our headers that it includes, as deep as they go.
- * @param {string} file
- * @param {Set<string>} seen
- * @returns {string}
- */
-function withHeaders(file, seen = new Set()) {
+/** A file with our headers that it includes, as deep as they go. */
+function withHeaders(file: string, seen: Set<string> = new Set()): string {
   if (seen.has(file)) return '';
   seen.add(file);
   const text = readFileSync(path.join(root, file), 'utf8');
@@ -47,7 +34,7 @@ function withHeaders(file, seen = new Set()) {
 async function clangTidy() {
   const program = clangTool('clang-tidy');
   const passed = path.join(buildFolder('sanitize'), 'tidy-passed');
-  const flags = ['-std=gnu11', '-Icore', '-Icore/include', '-Itests', '-DPROJECT_DIR=""'];
+  const flags = ['-std=gnu23', '-Icore', '-Icore/include', '-Itests', '-DPROJECT_DIR=""'];
   flags.push('-DZLIB_CONST', '-isystem', zlibSource(), '-idirafter', `${cmocka()}/include`);
   const rules = readFileSync(path.join(root, '.clang-tidy'), 'utf8');
   mkdirSync(passed, { recursive: true });
@@ -63,8 +50,7 @@ async function clangTidy() {
   return found;
 }
 
-/** @type {Record<string, () => Promise<string>>} */
-export const linters = {
+export const linters: Record<string, () => Promise<string>> = {
   'clang-format': () => objections(clangTool('clang-format'), ['-n', '--Werror', ...cFiles()]),
   'clang-tidy': clangTidy,
   biome: () => objections(packageProgram('biome'), ['check', '--error-on-warnings']),
