@@ -18,20 +18,28 @@ import {
 const helpOf = (page) => page.locator('.cm-help').first();
 const fileTabs = (page) => page.getByRole('tablist', { name: 'Files' }).getByRole('tab');
 
-/** The middle of the first place where the editor shows `text`. */
-function placeOf(page, text) {
-  return page
-    .locator('.cm-line', { hasText: text })
-    .first()
-    .evaluate((line, wanted) => {
-      const walker = document.createTreeWalker(line, NodeFilter.SHOW_TEXT);
-      while (!walker.nextNode().data.includes(wanted));
-      const [range, start] = [new Range(), walker.currentNode.data.indexOf(wanted)];
-      range.setStart(walker.currentNode, start);
-      range.setEnd(walker.currentNode, start + wanted.length);
-      const { x, y, width, height } = range.getBoundingClientRect();
-      return [x + width / 2, y + height / 2];
-    }, text);
+/**
+ * The middle of the first place where the editor shows `text`. Not for use after typing: messages
+ * then come and go between the lines, and move them.
+ */
+async function placeOf(page, text) {
+  await expect(page.locator('.cm-content')).toContainText(text);
+  return page.locator('.cm-content').evaluate(async (content, wanted) => {
+    await document.fonts.ready;
+    const walker = document.createTreeWalker(content, NodeFilter.SHOW_TEXT);
+    while (!walker.nextNode().data.includes(wanted));
+    const [range, start] = [new Range(), walker.currentNode.data.indexOf(wanted)];
+    range.setStart(walker.currentNode, start);
+    range.setEnd(walker.currentNode, start + wanted.length);
+    const { x, y, width, height } = range.getBoundingClientRect();
+    return [x + width / 2, y + height / 2];
+  }, text);
+}
+
+async function controlClick(page, text) {
+  await page.keyboard.down('Control');
+  await page.mouse.click(...(await placeOf(page, text)));
+  await page.keyboard.up('Control');
 }
 
 async function hover(page, text) {
@@ -73,7 +81,7 @@ test('VU code has help on instructions and numbers, completion and signatures', 
   await expect(page.locator('.cm-help b')).toHaveText('fs');
 });
 
-test('C has help on macros and fixed point, and goes into our headers', async ({ page, open }) => {
+test('C has help on macros and fixed point', async ({ page, open }) => {
   await open({ 'main.c': fill(undefined, 'uObjSprite s; s.s.objX = 90;') });
   await hover(page, 'objX');
   await expect(helpOf(page)).toContainText('90 means 22.5');
@@ -82,10 +90,14 @@ test('C has help on macros and fixed point, and goes into our headers', async ({
   await expect(page.getByRole('option').first()).toHaveText('gSPObjRectangle');
   await page.keyboard.type('angle(gdl++, ');
   await expect(page.locator('.cm-help b')).toHaveText('mptr');
+});
 
-  await page.keyboard.down('Control');
-  await page.mouse.click(...(await placeOf(page, 'gDPPipeSync')));
-  await page.keyboard.up('Control');
+test("a macro's name opens our header, and an edit there joins the sketch", async ({
+  page,
+  open,
+}) => {
+  await open({ 'main.c': fill() });
+  await controlClick(page, 'gDPPipeSync');
   await expect(page.locator('.cm-activeLine')).toContainText('#define gDPPipeSync');
   await expect(page.getByText("One of Microcade's own files")).toBeVisible();
   await page.keyboard.type(' ');
@@ -100,9 +112,7 @@ test("a name of the engine's opens its file, and an edit there joins the sketch"
     'main.asm': '\tinclude "engine.asm"\nObj_Index:\nInit:\n\trts\n\tjsr LoadPicture\n',
   });
   const joined = fileTabs(page).filter({ hasText: 'pictures.asm' });
-  await page.keyboard.down('Control');
-  await page.mouse.click(...(await placeOf(page, 'LoadPicture')));
-  await page.keyboard.up('Control');
+  await controlClick(page, 'LoadPicture');
   await expect(page.locator('.cm-activeLine')).toHaveText('LoadPicture:');
   await expect(page.getByText("One of Microcade's own files")).toBeVisible();
   await page.keyboard.press('End');
