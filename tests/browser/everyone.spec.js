@@ -5,7 +5,6 @@ import {
   expect,
   expectAccessible,
   expectColour,
-  frameOf,
   goToLine,
   passFrames,
   screenOf,
@@ -116,7 +115,7 @@ test("on a 144 Hz screen it runs at the console's speed", async ({ page, open })
   });
   await expect.poll(() => page.evaluate(() => window.reachedFrame)).toBe(61);
   await button(page, 'Pause').click();
-  expect(await frameOf(page)).toBe(61);
+  await expect(page.getByTestId('frame')).toHaveText('61');
 });
 
 test('without WebGL2 a plain canvas shows the picture', async ({ page, open }) => {
