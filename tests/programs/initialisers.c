@@ -19,6 +19,16 @@ struct {
     short rest[];
 } flexible = {2, {10, 20}};
 struct {
+    int count;
+    struct {
+        int a : 4, b : 12, c;
+    } rest[];
+} braced = {2, {{1, 2}, {3, 4}}}, unbraced = {1, 5}, designated = {.rest[1].a = 6}, last = {-1};
+struct {
+    int count;
+    char text[];
+} worded = {1, "seven"}, braced_word = {-1, {"eight"}};
+struct {
     char before;
     Empty empty;
     char after;
@@ -46,6 +56,10 @@ int main(void) {
            items[3].a == 4);
     assert(*pointers[0] == 5 && *pointers[1] == 7 && *pointers[2] == 9 && !strcmp(words[1], "wo"));
     assert(masked == (unsigned)numbers % 0x10000 && flexible.rest[1] == 20 && around.after == 2);
+    assert(braced.rest[1].a == 3 && braced.rest[1].b == 4 && !braced.rest[1].c);
+    assert(unbraced.rest[0].a == 5 && !unbraced.rest[0].c && designated.rest[1].a == 6 &&
+           !designated.rest[1].c && last.count == -1);
+    assert(!strcmp(worded.text, "seven") && !strcmp(braced_word.text, "eight"));
     assert(quarter == 0.25 && self == &self && sizeof tentative == 8);
     for (int i = 0; i < 2; i++) {
         Item local = {next(), .name = "x"};

@@ -91,8 +91,7 @@ void add_data(Compiler *compiler, const Object *object) {
     Build *build = compiler->build;
     const uint32_t size = object_size(object);
     if (!object->bytes && !object->stores.count) return;
-    // The integer that holds a packed bit-field may reach past the end.
-    uint8_t *bytes = arena_alloc(build->kept, size + sizeof(uint64_t));
+    uint8_t *bytes = arena_alloc(build->kept, size);
     Origin *origins = NEW_ARRAY(build->kept, Origin, size / 4 + 2);
     if (object->bytes) memcpy(bytes, object->bytes, size);
     set_origins(build, origins, 0, size, object->site.position);

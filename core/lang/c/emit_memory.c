@@ -104,14 +104,55 @@ static Reg extract_field(Emitter *e, const Member *field, uint32_t shift, Reg fr
     return emit_with_constant(e, TOKEN_SHR, class, result, result, spare);
 }
 
+// No instruction moves 3, 5, 6, 7 or 9 bytes, so such a field is two, in integers that overlap.
+typedef struct {
+    Member low, high;
+    Place low_place, high_place;
+} Halves;
+
+static bool needs_halves(const Member *field) {
+    return field->container & (field->container - 1);
+}
+
+static Halves halves_of(const Emitter *e, const Member *field, Place place) {
+    const uint32_t size = field->container == 9 ? 8 : field->container > 4 ? 4 : 2;
+    const uint32_t apart = field->container - size, low_width = 8 * size - field->shift;
+    Halves halves = {{.type = integer_of_size(8, true),
+                      .width = low_width,
+                      .shift = field->shift,
+                      .container = size},
+                     {.type = integer_of_size(8, field->type->is_unsigned),
+                      .width = field->width - low_width,
+                      .shift = 8 * (size - apart),
+                      .container = size},
+                     place,
+                     place};
+    (e->compiler->target->big_endian ? &halves.low_place : &halves.high_place)->offset += apart;
+    return halves;
+}
+
+static Reg load_field(Emitter *e, Place place, const Member *field, Reg result) {
+    emit_at(e, load_instruction(e, field->container, true), result, place);
+    return extract_field(e, field, field->shift, result, result);
+}
+
+static Reg load_halves(Emitter *e, Halves halves, Reg mark, Reg wanted) {
+    const Reg low = load_field(e, halves.low_place, &halves.low, new_register(e));
+    const Reg high = load_field(e, halves.high_place, &halves.high, new_register(e));
+    emit_with_constant(e, TOKEN_SHL, CLASS_U64, high, high, halves.low.width);
+    const Reg result = result_register(e, mark, wanted);
+    emit(e, OP_OR_64, result, low, high);
+    return result;
+}
+
 Reg emit_load(Emitter *e, Place place, const Type *type, const Member *field, Reg mark,
               Reg wanted) {
     if (in_memory(type) || type->kind == TYPE_VOID) return emit_address(e, place, mark, wanted);
+    if (field && needs_halves(field))
+        return load_halves(e, halves_of(e, field, place), mark, wanted);
     const Reg result = result_register(e, mark, wanted);
-    if (!field)
-        return emit_at(e, load_instruction(e, size_of(type), type->is_unsigned), result, place);
-    emit_at(e, load_instruction(e, field->container, true), result, place);
-    return extract_field(e, field, field->shift, result, result);
+    if (field) return load_field(e, place, field, result);
+    return emit_at(e, load_instruction(e, size_of(type), type->is_unsigned), result, place);
 }
 
 static void store_field(Emitter *e, Place place, const Member *field, Reg value) {
@@ -126,9 +167,17 @@ static void store_field(Emitter *e, Place place, const Member *field, Reg value)
     emit_at(e, store_instruction(e, field->container), rest, place);
 }
 
+static void store_halves(Emitter *e, Halves halves, Reg value) {
+    const Reg high =
+        emit_with_constant(e, TOKEN_SHR, CLASS_U64, new_register(e), value, halves.low.width);
+    store_field(e, halves.low_place, &halves.low, value);
+    store_field(e, halves.high_place, &halves.high, high);
+}
+
 void emit_store(Emitter *e, Place place, const Type *type, const Member *field, Reg value) {
     const Reg mark = e->top;
-    if (field) store_field(e, place, field, value);
+    if (field && needs_halves(field)) store_halves(e, halves_of(e, field, place), value);
+    else if (field) store_field(e, place, field, value);
     else if (in_memory(type))
         emit(e, OP_COPY, emit_address(e, place, mark, ANY_REGISTER), value, 0)->number =
             size_of(type);

@@ -7,6 +7,7 @@ typedef struct {
     Parser *p;
     bool is_static, has_designators;
     Stores stores;
+    uint32_t end; // of the last element that was given to an array with no length
 } Initialiser;
 
 typedef struct {
@@ -125,6 +126,11 @@ static bool parse_designators(Parser *p, Cursor *cursor) {
     return true;
 }
 
+static void reach_elements(Initialiser *init, const Type *type, uint32_t offset, uint32_t count) {
+    if (type->kind == TYPE_ARRAY && type->length < 0)
+        init->end = MAX(init->end, offset + count * size_of(type->base));
+}
+
 static void add_store(Initialiser *init, Slot slot, Node *node, Position position) {
     Store store = {slot.offset, slot.type, slot.bit_field, node, .position = position};
     if (node && is_constant(node)) {
@@ -148,6 +154,7 @@ static uint32_t store_string(Initialiser *init, Slot slot, Node *string) {
                    "this string has %u characters, and the array has room for %u", length - 1,
                    room);
     if (init->has_designators) add_store(init, slot, nullptr, string->site.position);
+    reach_elements(init, slot.type, slot.offset, length);
     slot.type = array_of(init->p->arena, slot.type->base, (int32_t)MIN(length, room));
     add_store(init, slot, string, string->site.position);
     return length;
@@ -234,6 +241,10 @@ static uint32_t parse_element(Initialiser *init, Cursor *cursor) {
     uint32_t length = cursor->levels->index + 1;
     if (p->token.kind == '{') parse_braces(init, slot_of(top(cursor)));
     else length = parse_value(init, cursor);
+    for (uint32_t i = 0; i < cursor->depth; i++) {
+        const Level *level = &cursor->levels[i];
+        reach_elements(init, level->type, level->offset, i ? level->index + 1 : length);
+    }
     repeat_over_ranges(init, cursor, first);
     step(top(cursor));
     return length;
@@ -276,18 +287,11 @@ static uint32_t parse_braces(Initialiser *init, Slot slot) {
     return length;
 }
 
-static uint32_t end_of(const Store *store) {
-    return store->offset + (store->bit_field ? 0 : size_of(store->type));
-}
-
 static Node *assignment_for(Parser *p, Object *object, const Store *store) {
     const Site site = {store->position};
     Node *target = new_variable(p, object, site);
     if (is_aggregate(object->type))
         target = new_part(p, target, store->offset, store->type, store->bit_field);
-    if (end_of(store) > size_of(object->type))
-        complain(p, site,
-                 "only a static variable can give values to an array member with no length");
     if (store->node || is_scalar(store->type)) {
         Node *value = store->node ? store->node
                                   : new_integer(p->compiler, store->type, store->value.u64, site);
@@ -303,7 +307,7 @@ static void assign_stores(Parser *p, Object *object, Stores stores, Nodes *state
     Nodes assignments = {};
     uint32_t filled = 0;
     for (uint32_t i = 0; i < stores.count && stores.items[i].offset == filled; i++)
-        filled = end_of(&stores.items[i]);
+        filled += stores.items[i].bit_field ? 0 : size_of(stores.items[i].type);
     if (is_aggregate(object->type) && filled < size_of(object->type))
         append(&assignments,
                assignment_for(p, object,
@@ -353,11 +357,13 @@ void parse_initialiser(Parser *p, Object *object, Nodes *statements) {
     p->context.in_static_initialiser = was_static;
     if (!is_complete(whole.type))
         object->type = array_of(p->arena, whole.type->base, (int32_t)length);
-    if (object->is_local) {
+    if (!object->is_local) {
+        object->stores = init.stores;
+        object->size = MAX(object->size, init.end);
+    } else if (init.end > size_of(object->type)) {
+        complain(p, object->site,
+                 "only a static variable can give values to an array member with no length");
+    } else {
         assign_stores(p, object, init.stores, statements);
-        return;
     }
-    object->stores = init.stores;
-    for (uint32_t i = 0; i < init.stores.count; i++)
-        object->size = MAX(object->size, end_of(&init.stores.items[i]));
 }

@@ -73,8 +73,7 @@ static void parse_record_body(Parser *p, Record *record, Attributes attributes) 
     }
     record->alignment = attributes.alignment;
     if (!lay_out(record, packing, p->compiler->target->big_endian))
-        fail(p, site,
-             "this structure passes the limit of 1 GiB, or has a bit-field across 9 bytes");
+        fail(p, site, "this structure passes the limit of 1 GiB");
 }
 
 // { NAME [= constant] {, NAME [= constant]} [,] }

@@ -147,18 +147,21 @@ bool same_members(const Record *a, const Record *b) {
     return true;
 }
 
-// Chooses the smallest integer that holds the field, aligned if there is one.
-static bool place_bit_field(Member *member, uint64_t bit, bool big_endian) {
-    for (int aligned = 1; aligned >= 0; aligned--)
-        for (uint32_t bytes = 1; bytes <= 8; bytes *= 2) {
-            member->offset = (uint32_t)(bit / 8) & (aligned ? ~(bytes - 1) : ~0U);
-            const uint32_t skipped = (uint32_t)(bit - 8ULL * member->offset);
-            if (skipped + member->width > 8 * bytes) continue;
-            member->container = bytes;
-            member->shift = big_endian ? 8 * bytes - skipped - member->width : skipped;
-            return true;
-        }
-    return false;
+// Takes the smallest aligned integer that holds the field and lies within its record. A packed
+// field may have none, and then takes just the bytes that it touches.
+static void choose_container(Member *field, uint32_t record_size, bool big_endian) {
+    uint32_t skipped = field->shift;
+    field->container = (skipped + field->width + 7) / 8;
+    for (uint32_t bytes = 1; bytes <= 8; bytes *= 2) {
+        const uint32_t before = field->offset % bytes;
+        if (before + field->container > bytes || field->offset - before + bytes > record_size)
+            continue;
+        field->offset -= before;
+        field->container = bytes;
+        skipped += 8 * before;
+        break;
+    }
+    field->shift = big_endian ? 8 * field->container - skipped - field->width : skipped;
 }
 
 static uint64_t align_bit(uint64_t bit, uint32_t bytes) {
@@ -180,8 +183,8 @@ bool lay_out(Record *record, uint32_t packing, bool big_endian) {
             const bool straddles = bit % (8ULL * natural) + member->width > 8ULL * size;
             if (!member->width || (straddles && !member->is_packed && !packing))
                 bit = align_bit(bit, natural);
-
-            if (!place_bit_field(member, bit, big_endian)) return false;
+            member->offset = (uint32_t)(bit / 8);
+            member->shift = bit % 8;
             bit += member->width;
             // In GCC, #pragma pack overrules the attribute here.
             if (packing) alignment = MAX(alignment, MIN(natural, packing));
@@ -196,6 +199,9 @@ bool lay_out(Record *record, uint32_t packing, bool big_endian) {
     }
     if (end / 8 > OBJECT_SIZE_LIMIT) return false;
     record->size = (uint32_t)(align_bit(end, record->alignment) / 8);
+    for (uint32_t i = 0; i < record->members.count; i++)
+        if (record->members.items[i].is_bit_field)
+            choose_container(&record->members.items[i], record->size, big_endian);
     return record->is_complete = true;
 }
 

@@ -260,8 +260,8 @@ static void check_fit(Parser *p, const Node *node, const Type *type, const Membe
     const int64_t value = size_of(node->type) <= 4 ? node->value.i32 : node->value.i64;
     if (value >> width == 0 || value >> width == -1) return;
     warning_at(p->build, node->site,
-               "%lld does not fit in the %u bits of this `%s`, and is cut to its low bits",
-               (long long)integer_value(node), width, name_of(p, type));
+               "%lld does not fit in the %u bit%s of this `%s`, and is cut to its low bits",
+               (long long)integer_value(node), width, width == 1 ? "" : "s", name_of(p, type));
 }
 
 static bool pointers_agree(const Type *a, const Type *b) {

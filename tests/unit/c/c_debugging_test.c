@@ -59,7 +59,8 @@ TEST(a_probe_sees_statements_stores_and_variables) {
                                       "for (int i = 0; i < 2; i++)\n"
                                       "add(-3);\n"
                                       "float f = -0.1f;\n"
-                                      "struct { int b : 3; char c[2]; } s = {-2, {1}};\n"
+                                      "struct __attribute__((packed)) { int b : 3; long long w : "
+                                      "64; char c[2]; } s = {-2, -7, {1}};\n"
                                       "return 0;\n"
                                       "int later; }"),
                 true, false);
@@ -68,7 +69,7 @@ TEST(a_probe_sees_statements_stores_and_variables) {
     assert_string_equal(
         watcher.log.chars,
         "5@0 5@0 6@0 3@1 store 3@1 5@0 6@0 3@1 store 3@1 5@0 7@0 8@0 9@0 "
-        "[struct {...} s = {b = -2, c = {1, 0}}] [float f = -0.1] [short total = 6] ");
+        "[struct {...} s = {b = -2, w = -7, c = {1, 0}}] [float f = -0.1] [short total = 6] ");
     mc_machine_free(watcher.machine);
 }
 

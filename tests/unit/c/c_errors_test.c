@@ -27,6 +27,8 @@ TEST(compile_errors_have_a_place_and_a_hint) {
          "1:25: error: this call does not match"},
         {IN_MAIN("int n = 2, a[n];\nstatic unsigned size = sizeof a;"),
          "error: a static or global variable must start with a constant"},
+        {IN_MAIN("struct { int n; struct { int a : 4; } v[]; } s = {1, {{2}}};"),
+         "4:46: error: only a static variable can give values"},
         {"int a = 1 / 0; int main(void) {}", "1:11: error: this is a division by zero"},
         {"#include <time.h>",
          "1:10: error: there is no file `time.h`; a sketch has no operating system"},

@@ -24,6 +24,8 @@ TEST(one_too_far_is_noted_at_its_line) {
         {"before[%d] = 1", 3, 7, "`before[4]`"},
         {"bigs[%d].y[8] = 1", 1, 7, "`bigs[2]`"},
         {"bigs[%d] = bigs[0]", 1, 7, "`bigs[2]`"},
+        {"static struct __attribute__((packed)) { long long a : 40; } tight[4]; tight[%d].a = 1", 3,
+         7, "`tight[4]`"},
         {"memset(before, 0, %d)", 16, 7, "`before[4]`"},
         {"memcpy(before, bigs, %d)", 16, 7, "`before[4]`"},
         {"static int own[3]; put(own, %d)", 2, 4, "`own[3]`"},

@@ -23,10 +23,10 @@ static void show_member(Shown *shown, const DebugMember *member, const uint8_t *
     if (member->name.length) text_format(&shown->text, "%s = ", member->name.chars);
     if (!member->width) show_value(shown, member->type, bytes);
     else
-        show_integer(shown, member->type->show,
-                     (uint64_t)load_wide(bytes, member->container, shown->big_endian) >>
-                         member->shift,
-                     member->width);
+        show_integer(
+            shown, member->type->show,
+            (uint64_t)(load_wide(bytes, member->container, shown->big_endian) >> member->shift),
+            member->width);
 }
 
 static void show_parts(Shown *shown, const DebugType *type, const uint8_t *bytes) {
