@@ -33,6 +33,12 @@ struct {
     Empty empty;
     char after;
 } around = {1, (Empty){}, 2};
+typedef union {
+    int whole;
+    char bytes[4];
+} Either;
+Either changed = {-1, .bytes[1] = 2, .bytes[2] = 3};
+Either ranged[3] = {[0 ... 2].bytes[0] = 1, [1].bytes[1] = 2, [0].whole = -1, [0].bytes[3] = 4};
 static const float half = 0.5f;
 float quarter = half * half;
 int tentative[], tentative[2];
@@ -60,6 +66,8 @@ int main(void) {
     assert(unbraced.rest[0].a == 5 && !unbraced.rest[0].c && designated.rest[1].a == 6 &&
            !designated.rest[1].c && last.count == -1);
     assert(!strcmp(worded.text, "seven") && !strcmp(braced_word.text, "eight"));
+    assert(!memcmp(&changed, "\0\2\3", 4) && !memcmp(ranged, "\0\0\0\4\1\2\0\0\1\0\0", 12));
+    assert(!memcmp(&(Either){.whole = -1, .bytes[0] = 5}, "\5\0\0", 4));
     assert(quarter == 0.25 && self == &self && sizeof tentative == 8);
     for (int i = 0; i < 2; i++) {
         Item local = {next(), .name = "x"};

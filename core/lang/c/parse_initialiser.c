@@ -1,5 +1,6 @@
 // Initialisers. One becomes a list of stores: data for a static object, assignments for a local.
 #include "lang/c/parser.h"
+#include "lang/c/union_choices.h"
 
 enum { LEVEL_LIMIT = 64, RANGE_LIMIT = 8 };
 
@@ -47,6 +48,16 @@ static uint32_t capacity_of(const Type *type) {
     if (type->kind != TYPE_ARRAY) return 1;
     return type->length < 0 ? OBJECT_SIZE_LIMIT / MAX(size_of(type->base), 1)
                             : (uint32_t)type->length;
+}
+
+// Until a designator comes, every union has its first member.
+static void mark_union_choices(Initialiser *init, const Cursor *cursor, Position position) {
+    for (uint32_t i = 0; init->has_designators && i < cursor->depth; i++) {
+        const Level *level = &cursor->levels[i];
+        if (is_union(level->type))
+            LIST_PUSH(init->p->arena, init->stores,
+                      union_choice(level->type, level->offset, level->index, position));
+    }
 }
 
 // Passes over padding. False if the level is full.
@@ -212,6 +223,7 @@ static uint32_t parse_value(Initialiser *init, Cursor *cursor) {
         if (!has_room(top(cursor)))
             fail(p, value->site, "`%s` has no room for a value", name_of(p, slot.type));
     }
+    mark_union_choices(init, cursor, position);
     if (is_string_for(value, slot.type)) store_string(init, slot, value);
     else store_value(init, slot, value, position);
     if (lasting_nodes == p->lasting_nodes) p->compiler->node_count = node_count;
@@ -239,8 +251,12 @@ static uint32_t parse_element(Initialiser *init, Cursor *cursor) {
     }
     const uint32_t first = init->stores.count;
     uint32_t length = cursor->levels->index + 1;
-    if (p->token.kind == '{') parse_braces(init, slot_of(top(cursor)));
-    else length = parse_value(init, cursor);
+    if (p->token.kind == '{') {
+        mark_union_choices(init, cursor, p->token.site.position);
+        parse_braces(init, slot_of(top(cursor)));
+    } else {
+        length = parse_value(init, cursor);
+    }
     for (uint32_t i = 0; i < cursor->depth; i++) {
         const Level *level = &cursor->levels[i];
         reach_elements(init, level->type, level->offset, i ? level->index + 1 : length);
@@ -355,6 +371,7 @@ void parse_initialiser(Parser *p, Object *object, Nodes *statements) {
         else store_value(&init, whole, value, object->site.position);
     }
     p->context.in_static_initialiser = was_static;
+    settle_union_choices(p->arena, &init.stores);
     if (!is_complete(whole.type))
         object->type = array_of(p->arena, whole.type->base, (int32_t)length);
     if (!object->is_local) {
