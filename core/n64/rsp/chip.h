@@ -108,6 +108,15 @@ typedef struct {
     uint32_t depth;
 } RspCalls;
 
+// How the instruction at an address last issued. It holds while the first two members do.
+typedef struct {
+    RspPlace place;
+    uint32_t words[2];
+    RspIssue issue;
+    RspRegisters written;
+    bool loads;
+} RspKnownStep;
+
 struct Rsp {
     RspState state;
     RspTables tables;
@@ -121,6 +130,7 @@ struct Rsp {
     uint32_t discarded, branch_operands[2];
     // For the probe.
     RspCalls calls;
+    RspKnownStep *known_steps; // one for each word of IMEM; null until a step is reported
     Origin writers[2][RSP_REGISTERS], last_load;
     const char *register_names[2][RSP_REGISTERS];
 };

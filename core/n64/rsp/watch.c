@@ -32,14 +32,33 @@ static void explain_stall(const Rsp *rsp, RspIssue issue, StepEvent *step) {
     step->stall_cause = awaited ? rsp->writers[file][__builtin_ctz(awaited)] : rsp->last_load;
 }
 
-static void follow(Rsp *rsp, const RspInstruction *in, Origin origin) {
-    const RspRegisters written = rsp_use(in).written;
-    const bool loads = in->opcode->traits & RSP_LOADS;
-    for (uint32_t rest = loads ? written.scalars : 0; rest; rest &= rest - 1)
+// Loops come to an instruction in the same way again and again, so it is worked out once.
+static const RspKnownStep *next_step(Rsp *rsp) {
+    if (!rsp->known_steps)
+        rsp->known_steps = NEW_ARRAY(&rsp->machine->arena, RspKnownStep, RSP_MEMORY_BYTES / 4);
+    const uint8_t *imem = rsp->imem->bytes;
+    RspPlace place = rsp->state.place;
+    const uint32_t word = load_be32(imem + (place.pc & RSP_PC_MASK));
+    const uint32_t partner = load_be32(imem + ((place.pc + 4) & RSP_PC_MASK));
+    RspKnownStep *known = &rsp->known_steps[(place.pc & RSP_PC_MASK) / 4];
+    if (known->words[0] == word && known->words[1] == partner &&
+        !memcmp(&known->place, &place, sizeof place))
+        return known;
+    const RspInstruction in = rsp_decode(word);
+    *known = (RspKnownStep){rsp->state.place,
+                            {word, partner},
+                            rsp_issue(&place, imem),
+                            rsp_use(&in).written,
+                            in.opcode->traits & RSP_LOADS};
+    return known;
+}
+
+static void follow(Rsp *rsp, const RspKnownStep *step, Origin origin) {
+    for (uint32_t rest = step->loads ? step->written.scalars : 0; rest; rest &= rest - 1)
         rsp->writers[SCALARS][__builtin_ctz(rest)] = origin;
-    for (uint32_t rest = written.vectors; rest; rest &= rest - 1)
+    for (uint32_t rest = step->written.vectors; rest; rest &= rest - 1)
         rsp->writers[VECTORS][__builtin_ctz(rest)] = origin;
-    if (loads) rsp->last_load = origin;
+    if (step->loads) rsp->last_load = origin;
 }
 
 // A call or a return takes effect after its delay slot. Microcode often keeps a return address in
@@ -61,16 +80,15 @@ static void follow_calls(Rsp *rsp, const RspPlace *place) {
 }
 
 void rsp_report_step(Rsp *rsp) {
-    RspPlace place = rsp->state.place;
-    const RspInstruction in = rsp_fetch(rsp->imem->bytes, place.pc);
-    StepEvent step = {rsp_instruction_origin(rsp, place.pc), rsp->state.cycles,
+    const RspKnownStep *known = next_step(rsp);
+    const RspPlace *place = &known->place;
+    StepEvent step = {rsp_instruction_origin(rsp, place->pc), rsp->state.cycles,
                       .call_depth = rsp->calls.depth};
     // The second of a pair shares the cycle that the first has taken.
-    if (place.arrival == AFTER_PARTNER) step.cycle--;
-    follow_calls(rsp, &place);
-    const RspIssue issue = rsp_issue(&place, rsp->imem->bytes);
-    step.stall = issue.stall;
-    if (step.stall) explain_stall(rsp, issue, &step);
+    if (place->arrival == AFTER_PARTNER) step.cycle--;
+    follow_calls(rsp, place);
+    step.stall = known->issue.stall;
+    if (step.stall) explain_stall(rsp, known->issue, &step);
     probe_report_step(rsp->machine->probe, step);
-    follow(rsp, &in, step.instruction);
+    follow(rsp, known, step.instruction);
 }
